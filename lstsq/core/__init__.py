@@ -1,0 +1,1 @@
+"""Problems, solutions and the two solvers."""

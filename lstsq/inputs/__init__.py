@@ -1,0 +1,1 @@
+"""Text and files, turned into problems and tables."""
