@@ -1,0 +1,109 @@
+"""Mathematics written as plain Unicode (`AᵀAx̂ = Aᵀb`), set as HTML, SVG or LaTeX."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from html import escape
+
+_LOW, _LOW_PLAIN = "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙᵣ", "0123456789+−ijkmnr"
+_HIGH, _HIGH_PLAIN = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀᵐⁿᵏʳᗮ", "0123456789+−Tmnkr⊥"
+_LEVEL = str.maketrans(_LOW + _HIGH, _LOW_PLAIN + _HIGH_PLAIN)
+_LOWER = str.maketrans(_LOW_PLAIN + "-", _LOW + "₋")
+_RAISE = str.maketrans(_HIGH_PLAIN + "-", _HIGH + "⁻")
+
+_TOKEN = re.compile(
+    rf"(?P<word>Col|Null|Row|det|dim|rank|span|min|max|sin|cos|tan|exp|log|ln)"
+    rf"|(?P<hat>[A-Za-zα-ω])\u0302|(?P<letter>[A-Za-zα-ω])|(?P<sub>[{_LOW}]+)|(?P<sup>[{_HIGH}]+)"
+    rf"|(?P<reals>ℝ)|(?P<other>[\d.]+|.)",
+    re.DOTALL,
+)
+# The names that always wear their idea's colour, wherever they are written.
+_IDEA = re.compile(
+    r"(?P<residual>b − Ax\u0302|(?<![a-z])r(?![a-z\u0302]))|(?P<space>Col A)|(?P<projection>Ax\u0302)"
+    rf"|(?P<b>(?<![a-z])b(?![a-z]))|(?P<column>a[{_LOW}]+)"
+)
+_GLYPHS = str.maketrans({"‖": "∥", "·": "⋅", "-": "−", "|": "∣"})  # as the KaTeX fonts have them
+_COMMANDS = {
+    "−": "-", "‖": r"\|", "·": r"\cdot ", "×": r"\times ", "≈": r"\approx ", "≠": r"\neq ", "≤": r"\leq ",
+    "≥": r"\geq ", "⊥": r"\perp ", "∈": r"\in ", "∉": r"\notin ", "→": r"\to ", "←": r"\leftarrow ",
+    "↔": r"\leftrightarrow ", "⇒": r"\Rightarrow ", "⇔": r"\Leftrightarrow ", "∼": r"\sim ", "…": r"\dots ",
+    "⋯": r"\cdots ", "⋮": r"\vdots ", "⋱": r"\ddots ", "√": r"\surd ", "∞": r"\infty ", "±": r"\pm ", "÷": r"\div ",
+    "°": r"^\circ ", "α": r"\alpha ", "β": r"\beta ", "δ": r"\delta ", "ε": r"\varepsilon ", "η": r"\eta ",
+    "θ": r"\theta ", "κ": r"\kappa ", "λ": r"\lambda ", "π": r"\pi ", "σ": r"\sigma ", "Σ": r"\Sigma ",
+    "\\": r"\backslash ", "^": r"\wedge ", "~": r"\sim ", **{mark: "\\" + mark for mark in "{}$&#%_"},
+}  # fmt: skip
+
+
+def sub(index: int | str) -> str:
+    """`"a" + sub(12)` is `a₁₂`."""
+    return str(index).translate(_LOWER)
+
+
+def sup(power: int | str) -> str:
+    return str(power).translate(_RAISE)
+
+
+def _tokens(text: str) -> Iterator[tuple[str, str]]:
+    for match in _TOKEN.finditer(text):
+        kind = match.lastgroup or "other"
+        yield kind, match[kind].translate(_LEVEL)
+
+
+def _plain_html(text: str) -> str:
+    out = []
+    for kind, token in _tokens(text):
+        glyphs = escape(token.translate(_GLYPHS))
+        if kind in ("sub", "sup"):
+            out.append(f"<{kind}>{re.sub('[ijkmnr]', lambda letter: f'<i>{letter[0]}</i>', glyphs)}</{kind}>")
+        elif kind == "letter":
+            out.append(f"<i>{glyphs}</i>")
+        elif kind == "hat":
+            out.append(f'<i class="hat">{glyphs}</i>')
+        elif kind == "reals":
+            out.append('<span class="reals">R</span>')
+        else:
+            out.append(glyphs)
+    return "".join(out)
+
+
+@lru_cache(maxsize=2048)
+def to_html(text: str) -> str:
+    """Markup for the inside of an element of class `math`."""
+    out, done = [], 0
+    for idea in _IDEA.finditer(text):
+        out += [_plain_html(text[done : idea.start()]), f'<span class="idea {idea.lastgroup}">']
+        out += [_plain_html(idea[0]), "</span>"]
+        done = idea.end()
+    return "".join(out) + _plain_html(text[done:])
+
+
+@lru_cache(maxsize=2048)
+def to_svg(text: str) -> str:
+    """Markup for the inside of an SVG `<text>`."""
+    out, drop = [], 0.0
+    for kind, token in _tokens(text):
+        glyphs = escape(token.translate(_GLYPHS))
+        # `dy` carries over to the following text, and is in units of each piece's own size.
+        level, size = {"sub": (0.2, 0.7), "sup": (-0.38, 0.7)}.get(kind, (0.0, 1.0))
+        shift = f' dy="{(level - drop) / size:.2f}em"' if level != drop else ""
+        drop = level
+        if kind == "hat":
+            out.append(f'<tspan class="letter"{shift}>{glyphs}</tspan><tspan dx="-0.52em">ˆ</tspan>')
+        else:
+            out.append(f'<tspan class="{kind}"{shift}>{"R" if kind == "reals" else glyphs}</tspan>')
+    return "".join(out)
+
+
+def to_latex(text: str) -> str:
+    """Source for LaTeX's mathematics mode; it needs amsmath and amssymb."""
+    forms = {
+        "word": r"\operatorname{%s}",
+        "hat": r"\hat{%s}",
+        "sub": "_{%s}",
+        "sup": "^{%s}",
+        "reals": r"\mathbb{R}%.0s",
+    }
+    return "".join(
+        forms.get(kind, "%s") % "".join(_COMMANDS.get(character, character) for character in token)
+        for kind, token in _tokens(text)
+    ).replace("^{T}", r"^{\mathsf{T}}")
