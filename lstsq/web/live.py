@@ -1,0 +1,100 @@
+"""The live socket: requests in, frames out, with no Streamlit rerun between them."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+import orjson
+from starlette import status
+from starlette.exceptions import WebSocketException
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from lstsq.core.errors import InputError
+from lstsq.inputs.limits import MAX_MESSAGE_BYTES
+from lstsq.inputs.requests import Request, read_request
+from lstsq.web import workers
+
+# Twice what a browser sends in a drag. The burst is for messages that a stalled network delivers together.
+MESSAGES_PER_SECOND = 120
+MESSAGE_BURST = 240
+PAINTED_GROUPS = ("regions", "scenes", "charts")
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, per_second: float, burst: float) -> None:
+        self._per_second = per_second
+        self._burst = self._left = burst
+        self._time = time.monotonic()
+
+    def spend(self) -> bool:
+        before, self._time = self._time, time.monotonic()
+        self._left = min(self._burst, self._left + (self._time - before) * self._per_second) - 1
+        return self._left >= 0
+
+
+class Encoder:
+    """Writes one connection's replies, with null for each part that is as it was in the frame before."""
+
+    def __init__(self) -> None:
+        self._sent: dict[tuple[str, str], int] = {}
+
+    def encode(self, reply: workers.Reply) -> str:
+        groups = [group for group in PAINTED_GROUPS if group in reply]
+        parts = {(group, name): _json(part) for group in groups for name, part in reply[group].items()}
+        changes: dict[str, dict[str, orjson.Fragment | None]] = {group: {} for group in groups}
+        for (group, name), part in parts.items():
+            changes[group][name] = None if self._sent.get((group, name)) == hash(part) else orjson.Fragment(part)
+        text = _json(reply | changes).decode()
+        if groups:
+            self._sent = {key: hash(part) for key, part in parts.items()}
+        return text
+
+
+def _json(value: object) -> bytes:
+    return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY)
+
+
+async def live(socket: WebSocket) -> None:
+    await socket.accept()
+    # Each request repeats every edit not yet confirmed, so only the newest that waits needs an answer.
+    newest: asyncio.Queue[Request] = asyncio.Queue(maxsize=1)
+    answering = asyncio.create_task(_answer(socket, newest))
+    allowance = Allowance(MESSAGES_PER_SECOND, MESSAGE_BURST)
+    try:
+        while (message := await socket.receive())["type"] == "websocket.receive":
+            if not allowance.spend():
+                raise WebSocketException(status.WS_1008_POLICY_VIOLATION, "Too many messages")
+            request = _read(message.get("text"))
+            if newest.full():
+                newest.get_nowait()
+            newest.put_nowait(request)
+    finally:
+        answering.cancel()
+
+
+def _read(text: str | None) -> Request:
+    if text is None:
+        raise WebSocketException(status.WS_1003_UNSUPPORTED_DATA, "Text only")
+    data = text.encode()
+    if len(data) > MAX_MESSAGE_BYTES:
+        raise WebSocketException(status.WS_1009_MESSAGE_TOO_BIG, "Message too large")
+    try:
+        return read_request(orjson.loads(data))
+    except (orjson.JSONDecodeError, InputError):
+        raise WebSocketException(status.WS_1007_INVALID_FRAME_PAYLOAD_DATA, "Malformed request") from None
+
+
+async def _answer(socket: WebSocket, newest: asyncio.Queue[Request]) -> None:
+    encoder = Encoder()
+    # Starlette raises RuntimeError for a send on a socket that has just closed.
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while True:
+            request = await newest.get()
+            reply = await workers.respond(request)
+            try:
+                text = encoder.encode(reply)
+            except orjson.JSONEncodeError:
+                text = encoder.encode(workers.failure(request))
+            await socket.send_text(text)
