@@ -83,9 +83,11 @@ def system_chromium() -> str | None:
 def chromium(*, webgl: bool = True) -> Iterator[Browser]:
     """Without WebGL, a machine with no graphics card paints SVG faster."""
     arguments = [*QUIET, *(SOFTWARE_WEBGL if webgl else ["--disable-gpu"])]
-    with sync_playwright() as playwright:
-        with playwright.chromium.launch(executable_path=system_chromium(), args=arguments) as browser:
-            yield browser
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=system_chromium(), args=arguments) as browser,
+    ):
+        yield browser
 
 
 def open_page(page: Page, url: str) -> Page:

@@ -60,7 +60,7 @@ def own_files() -> dict[str, bytes]:
 
 
 @cache
-def ASSET_ROOT() -> str:  # noqa: N802
+def ASSET_ROOT() -> str:
     """The folder of our files, relative to the page. Its name changes with their content, so they never go stale."""
     digest = hashlib.sha256(repr((own_files(), version("plotly"), version("streamlit"))).encode())
     return f"lstsq/assets/{digest.hexdigest()[:12]}/"

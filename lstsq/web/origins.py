@@ -28,7 +28,7 @@ class SameOrigin:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         responder = self.app
-        if scope["type"] != "lifespan" and scope.get("method") not in ("GET", "HEAD"):
-            if not is_allowed(Headers(scope=scope)):
-                responder = WebSocketClose() if scope["type"] == "websocket" else Response(status_code=403)
+        guarded = scope["type"] != "lifespan" and scope.get("method") not in ("GET", "HEAD")
+        if guarded and not is_allowed(Headers(scope=scope)):
+            responder = WebSocketClose() if scope["type"] == "websocket" else Response(status_code=403)
         await responder(scope, receive, send)
