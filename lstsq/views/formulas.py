@@ -3,8 +3,8 @@
 html("x̂", equals(x), x)  where  x = column([Fraction(5), Fraction(-3)], role="projection")
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from lstsq.core.problem import Number
 from lstsq.views import notation
@@ -13,8 +13,23 @@ from lstsq.views.numbers import DIGITS, Written, write_all
 
 @dataclass(frozen=True)
 class Matrix:
+    """`shape` is written beneath it, and `augmented` rules off its last column.
+
+    `attributes` are HTML attributes for single entries, by (row, column); they are trusted markup.
+    """
+
     rows: Sequence[Sequence["Part"]]
     role: str = ""
+    shape: tuple[int, int] | None = None
+    augmented: bool = False
+    attributes: Mapping[tuple[int, int], str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Bracketed:
+    """Parts between round brackets as tall as they are."""
+
+    parts: Sequence["Part"]
 
 
 @dataclass(frozen=True)
@@ -25,7 +40,7 @@ class Tinted:
     parts: Sequence["Part"]
 
 
-Part = str | Written | Matrix | Tinted
+Part = str | Written | Matrix | Bracketed | Tinted
 
 
 def matrix(rows: Sequence[Sequence[Number]], decimals: bool = False, role: str = "", digits: int = DIGITS) -> Matrix:
@@ -61,8 +76,24 @@ def _html(part: Part) -> str:
         return notation.to_html(part)
     if isinstance(part, Tinted):
         return f'<span class="tinted {part.role}">{"".join(map(_html, part.parts))}</span>'
-    cells = "".join([f"<span>{_html(entry)} </span>" for row in part.rows for entry in row])
-    return f'<span class="matrix {part.role}" style="--columns:{len(part.rows[0])}">{cells}</span>'
+    if isinstance(part, Bracketed):
+        inside = "".join(map(_html, part.parts))
+        tall = any(isinstance(inner, Written) and inner.bottom for inner in part.parts)
+        return f'<span class="tall">(</span>{inside}<span class="tall">)</span>' if tall else f"({inside})"
+    return _matrix_html(part)
+
+
+def _matrix_html(part: Matrix) -> str:
+    cells = "".join(
+        f"<span{' ' + part.attributes[i, j] if (i, j) in part.attributes else ''}>{_html(entry)} </span>"
+        for i, row in enumerate(part.rows)
+        for j, entry in enumerate(row)
+    )
+    kind = f"{part.role} augmented" if part.augmented else part.role
+    grid = f'<span class="matrix {kind}" style="--columns:{len(part.rows[0])}">{cells}</span>'
+    if part.shape is None:
+        return grid
+    return f'<span class="shaped">{grid}<small>{part.shape[0]}×{part.shape[1]}</small></span>'
 
 
 def html(*parts: Part) -> str:
@@ -77,8 +108,12 @@ def _latex(part: Part) -> str:
         return notation.to_latex(part)
     if isinstance(part, Tinted):
         return latex(*part.parts)
+    if isinstance(part, Bracketed):
+        return rf"\left({latex(*part.parts)}\right)"
     rows = r" \\ ".join(" & ".join(map(_latex, row)) for row in part.rows)
-    return rf"\left[\begin{{array}}{{{'c' * len(part.rows[0])}}}{rows}\end{{array}}\right]"
+    columns = "c" * (len(part.rows[0]) - 1) + "|" * part.augmented + "c"
+    grid = rf"\left[\begin{{array}}{{{columns}}}{rows}\end{{array}}\right]"
+    return rf"\underset{{{part.shape[0]}\times {part.shape[1]}}}{{{grid}}}" if part.shape else grid
 
 
 def latex(*parts: Part) -> str:

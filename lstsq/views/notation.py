@@ -12,7 +12,7 @@ _LOWER = str.maketrans(_LOW_PLAIN + "-", _LOW + "₋")
 _RAISE = str.maketrans(_HIGH_PLAIN + "-", _HIGH + "⁻")
 
 _TOKEN = re.compile(
-    rf"(?P<word>Col|Null|Row|det|dim|rank|span|min|max|sin|cos|tan|exp|log|ln)"
+    rf"(?P<word>Col|Null|Row|rref|det|dim|rank|span|min|max|sin|cos|tan|exp|log|ln)"
     rf"|(?P<hat>[A-Za-zα-ω])\u0302|(?P<letter>[A-Za-zα-ω])|(?P<sub>[{_LOW}]+)|(?P<sup>[{_HIGH}]+)"
     rf"|(?P<reals>ℝ)|(?P<other>[\d.]+|.)",
     re.DOTALL,

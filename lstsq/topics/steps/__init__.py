@@ -1,0 +1,1 @@
+"""The normal equations worked by hand, as data."""

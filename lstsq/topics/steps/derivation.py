@@ -1,0 +1,102 @@
+"""From a problem to the steps a student would write down."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from lstsq.core.problem import Problem
+from lstsq.core.solution import Solution
+from lstsq.topics.steps.records import (
+    Derivation,
+    Divide,
+    FreeColumn,
+    Matrix,
+    Number,
+    Operation,
+    RowStep,
+    Subtract,
+    Swap,
+    Vector,
+    beside,
+)
+from lstsq.topics.steps.rounding import rounded, sweep_floats
+from lstsq.topics.steps.sweep import sweep
+
+_ROWS_IN_FULL = 8
+_LEADING_ROWS = 4
+ZERO, ONE = Fraction(0), Fraction(1)
+
+
+def derive(problem: Problem, solution: Solution) -> Derivation:
+    """The worked solution. It takes rank and pivots from `solution`, so that the two can never disagree."""
+    rows = [(*row, entry) for row, entry in zip(problem.A, problem.b, strict=True)]
+    m, n, pivots = len(rows), len(rows[0]) - 1, tuple(solution.pivots)
+    sample = tuple(range(m)) if m <= _ROWS_IN_FULL else (*range(_LEADING_ROWS), m - 1)
+    if solution.exact is not None:
+        swept = sweep([[Fraction(entry) for entry in row] for row in rows], pivots, sample)
+        shortest: Vector = tuple(solution.exact.x)
+    else:
+        swept = sweep_floats([[float(entry) for entry in row] for row in rows], pivots, sample)
+        shortest = tuple(rounded(float(entry)) for entry in solution.x)
+    given = tuple(tuple(entry if isinstance(entry, Fraction) else rounded(entry) for entry in row) for row in rows)
+    start, end = swept.tableaux[0], swept.tableaux[-1]
+    b_squared, projection_squared, squared_error = swept.squares
+    return Derivation(
+        A=tuple(row[:n] for row in given),
+        b=tuple(row[n] for row in given),
+        exact=solution.exact is not None,
+        consistent=solution.consistent,
+        pivots=pivots,
+        reduced_system=_reduced_system(tuple(end[k] for k in pivots), m, n, solution.consistent),
+        gram=tuple(row[:n] for row in start),
+        moment=tuple(row[n] for row in start),
+        reduction=tuple(_row_steps(swept.tableaux, pivots)),
+        pivot_values=swept.pivot_values,
+        determinant=swept.determinant if len(pivots) == n else ZERO,
+        inverse=swept.inverse,
+        free=tuple(_free_column(end, pivots, j) for j in range(n) if j not in pivots),
+        x=tuple(row[n] for row in end),
+        shortest=shortest,
+        projection=swept.projection,
+        residual=swept.residual,
+        b_squared=b_squared,
+        projection_squared=projection_squared,
+        squared_error=squared_error,
+        sample=sample,
+        projector=swept.projector,
+    )
+
+
+def negated(value: Number) -> Number:
+    return -value if isinstance(value, Fraction) else value.copy_negate()
+
+
+def _row_steps(tableaux: Sequence[Matrix], pivots: Sequence[int]) -> Iterator[RowStep]:
+    """For each pivot: bring it up and make it 1, then clear its column.
+
+    The pivots of AᵀA lie on its diagonal, so the only exchange ever needed moves a row of zeros down.
+    """
+    order = list(range(len(tableaux[0])))
+    for place, (k, before, after) in enumerate(zip(pivots, tableaux, tableaux[1:], strict=False)):
+        preparing: list[Operation] = []
+        if place != k:
+            order[place], order[k] = order[k], order[place]
+            preparing.append(Swap(place, k))
+        if before[k][k] != 1:
+            preparing.append(Divide(place, before[k][k]))
+        if preparing:
+            yield RowStep(k, tuple(preparing), tuple((after if i == k else before)[i] for i in order))
+        clearing = [Subtract(row, before[i][k], place) for row, i in enumerate(order) if i != k and before[i][k]]
+        if clearing:
+            yield RowStep(k, tuple(clearing), tuple(after[i] for i in order))
+
+
+def _reduced_system(pivot_rows: Matrix, m: int, n: int, consistent: bool) -> Matrix:
+    """The reduced form of [A | b]. A and AᵀA have the same null space, hence the same nonzero reduced rows."""
+    if not consistent:
+        pivot_rows = (*beside(tuple(row[:n] for row in pivot_rows), (ZERO,) * len(pivot_rows)), (*(ZERO,) * n, ONE))
+    return (*pivot_rows, *((ZERO,) * (n + 1),) * (m - len(pivot_rows)))
+
+
+def _free_column(end: Matrix, pivots: Sequence[int], j: int) -> FreeColumn:
+    null_vector = tuple(ONE if i == j else negated(row[j]) for i, row in enumerate(end))
+    return FreeColumn(j, tuple(end[k][j] for k in pivots), null_vector)

@@ -1,0 +1,1 @@
+"""The Normal equations page."""

@@ -1,0 +1,1 @@
+"""The worked solution of a problem, as a document."""

@@ -1,0 +1,37 @@
+"""The steps of the worked solution, in order."""
+
+from collections.abc import Callable, Iterator
+
+from lstsq.core.problem import Problem
+from lstsq.core.solution import Solution
+from lstsq.topics.steps.derivation import derive
+from lstsq.views.documents.blocks import Block, Document, Section
+from lstsq.views.worked import checking, setting_up, solving
+from lstsq.views.worked.writer import Style, Writer
+
+_STEPS: dict[str, Callable[[Writer], Iterator[Block]]] = {
+    "system": setting_up.solvability,
+    "perpendicular": setting_up.perpendicularity,
+    "products": setting_up.products_of_columns,
+    "dependence": solving.dependence,
+    "reduction": solving.row_reduction,
+    "inverse": solving.inversion,
+    "general": solving.general_solution,
+    "check": checking.check,
+    "projector": checking.projector,
+}
+
+
+def step_names(w: Writer) -> list[str]:
+    skipped = ("inverse",) if w.d.free else ("dependence", "general")
+    return [name for name in _STEPS if name not in skipped]
+
+
+def step(w: Writer, name: str) -> Section:
+    return Section(w.say(f"{name}.title"), list(_STEPS[name](w)))
+
+
+def worked_solution(problem: Problem, solution: Solution, language: str, style: Style = "fractions") -> Document:
+    """The whole derivation. Its blocks are one `Section` a step."""
+    w = Writer(derive(problem, solution), language, style)
+    return Document(language, w.say("title"), [step(w, name) for name in step_names(w)])
