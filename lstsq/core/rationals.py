@@ -6,14 +6,56 @@ from fractions import Fraction
 from numbers import Rational
 from typing import Any, NamedTuple
 
-from flint import fmpq, fmpq_mat, fmpz
+import numpy as np
+from flint import fmpq, fmpq_mat, fmpz, fmpz_mat
+
+from lstsq.core.dense import Array
 
 Vector = tuple[Fraction, ...]
+Rows = Sequence[Sequence[Any]]
+Matrix = Any  # fmpz_mat or fmpq_mat, which mix freely in arithmetic
+
+# Python's gcd is quadratic: past this length, FLINT's is worth the conversions.
+SHORT_BITS = 512
+
+
+class Quotients(NamedTuple):
+    """Integers over one positive denominator, not yet reduced."""
+
+    numerators: list[int]
+    denominator: int
+
+    @classmethod
+    def of(cls, matrix: Matrix, denominator: fmpz) -> "Quotients":
+        if isinstance(matrix, fmpq_mat):
+            matrix, common = matrix.numer_denom()
+            denominator *= common
+        return cls(list(map(int, matrix.entries())), int(denominator))
+
+    def fractions(self) -> Vector:
+        numerators, denominator = self
+        if denominator.bit_length() < SHORT_BITS:
+            return tuple([Fraction(numerator, denominator) for numerator in numerators])
+        common = fmpz(denominator)
+        return tuple([to_fraction(fmpq(fmpz(numerator), common)) for numerator in numerators])
+
+    def floats(self) -> Array:
+        numerators, denominator = self
+        return np.array([_divide(numerator, denominator) for numerator in numerators])
+
+    def root(self) -> float:
+        """The float nearest to the square root of the only entry, even where that entry is no float."""
+        (numerator,), denominator = self
+        shift = max(0, 64 - (numerator.bit_length() - denominator.bit_length()) // 2)
+        square, remainder = divmod(numerator << 2 * shift, denominator)
+        root = math.isqrt(square)
+        # An odd last bit stands for whatever was cut off, so that the one rounding goes the right way.
+        return _divide(root | (bool(remainder) or root * root != square), 1 << shift)
 
 
 @Rational.register
 class _LowestTerms(NamedTuple):
-    """Fraction copies a Rational as it is. Given two integers it would run its quadratic gcd on them again."""
+    """Fraction copies a Rational as it is. Given two integers it would run its gcd on them again."""
 
     numerator: int
     denominator: int
@@ -21,7 +63,7 @@ class _LowestTerms(NamedTuple):
 
 def to_fraction(value: fmpq) -> Fraction:
     numerator, denominator = int(value.p), int(value.q)
-    if denominator.bit_length() < 512:
+    if denominator.bit_length() < SHORT_BITS:
         return Fraction(numerator, denominator)
     lowest: Any = _LowestTerms(numerator, denominator)
     return Fraction(lowest)
@@ -32,25 +74,37 @@ def to_fractions(matrix: fmpq_mat) -> Vector:
     return tuple([to_fraction(entry) for entry in matrix.entries()])
 
 
-def to_flint(rows: Sequence[Iterable[Fraction]]) -> fmpq_mat:
+def to_flint(rows: Sequence[Iterable[Fraction | float]]) -> fmpq_mat:
     entries = [fmpq(*entry.as_integer_ratio()) for row in rows for entry in row]
     return fmpq_mat(len(rows), len(entries) // len(rows), entries)
 
 
+def to_matrix(rows: Rows) -> Matrix:
+    """As `to_flint`, but rows of plain ints go in whole, as a matrix of integers."""
+    if type(rows[0][0]) is int:
+        try:
+            return fmpz_mat(list(rows))
+        except TypeError:
+            pass
+    return to_flint(rows)
+
+
 def to_float(value: Fraction | float) -> float:
     """The nearest float: infinite beyond their range, where `float` would raise."""
-    try:
-        return float(value)
-    except OverflowError:
-        return math.inf if value > 0 else -math.inf
+    return value if isinstance(value, float) else _divide(value.numerator, value.denominator)
+
+
+def to_floats(values: Iterable[Fraction | float]) -> Array:
+    return np.array([to_float(value) for value in values], dtype=np.float64)
 
 
 def float_sqrt(value: Fraction) -> float:
     """The float nearest to the square root, even where `value` itself is no float."""
-    numerator, denominator = value.as_integer_ratio()
-    shift = max(0, 64 - (numerator.bit_length() - denominator.bit_length()) // 2)
-    square, remainder = divmod(fmpz(numerator) << 2 * shift, fmpz(denominator))
-    root = square.isqrt()
-    # An odd last bit stands for whatever was cut off, so that the one rounding below goes the right way.
-    inexact = bool(remainder) or root * root != square
-    return to_float(Fraction(int(root) | inexact, 1 << shift))
+    return Quotients([value.numerator], value.denominator).root()
+
+
+def _divide(numerator: int, denominator: int) -> float:
+    try:
+        return numerator / denominator
+    except OverflowError:
+        return math.inf if numerator > 0 else -math.inf
