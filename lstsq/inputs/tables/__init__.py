@@ -1,0 +1,19 @@
+"""Tables as people save them: bytes or pasted text to named columns of numbers, dates or text."""
+
+from lstsq.inputs.tables.columns import Column, DateColumn, NumberColumn, TextColumn
+from lstsq.inputs.tables.reader import read_data, read_table, table_from_cells
+from lstsq.inputs.tables.reading import Reading
+from lstsq.inputs.tables.table import Lines, Table
+
+__all__ = [
+    "Column",
+    "DateColumn",
+    "Lines",
+    "NumberColumn",
+    "Reading",
+    "Table",
+    "TextColumn",
+    "read_data",
+    "read_table",
+    "table_from_cells",
+]

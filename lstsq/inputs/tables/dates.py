@@ -1,0 +1,112 @@
+"""Dates and times, as microseconds since 1970. A time with a zone is moved to UTC; one without is left as written."""
+
+import re
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+
+import numpy as np
+import pyarrow as pa
+
+from lstsq.inputs.tables.arrow import Cells, Integers, to_numpy
+
+EPOCH = datetime(1970, 1, 1)
+SECOND = 1_000_000
+DAY = 86_400 * SECOND
+NOT_A_DATE = np.iinfo(np.int64).min
+
+_MONTH_NAMES = "january february march april may june july august september october november december"
+_MONTHS = {name[:length]: number for number, name in enumerate(_MONTH_NAMES.split(), 1) for length in (3, 4, len(name))}
+_TIME = (
+    r"(?:(?P<before>오전|오후) ?)?(?P<hour>\d{1,2}):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<part>\d{1,9}))?)?"
+    r"\s?(?P<after>[ap]m)? ?(?:z|utc|gmt|(?P<sign>[-+])(?P<zone_hour>\d\d):?(?P<zone_minute>\d\d)?)?"
+)
+_CLOCK = re.compile(f"(?:^|t|,? +){_TIME}$")
+_MONTH = f"(?P<name>{'|'.join(_MONTHS)})[.]?"
+_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
+_YEAR = r"(?P<year>[12]\d{3})"
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+_CLEAR_FORMS = [
+    re.compile(form)
+    for form in (
+        rf"{_YEAR}([-/]|[.] ?)(?P<month>\d\d?)\2{_DAY}[.]?",
+        rf"{_YEAR}년 ?(?P<month>\d\d?)월(?: ?{_DAY}일)?",
+        rf"{_WEEKDAY}{_DAY}[.]?[-/ ]?{_MONTH},?[-/ ]?(?P<year>\d{{4}}|\d\d)",
+        rf"{_WEEKDAY}{_MONTH}[- ]{_DAY}[-, ] ?(?P<year>\d{{4}}|\d\d)",
+        rf"{_YEAR}[-/ ]{_MONTH}(?:[-/ ]{_DAY})?",
+        rf"{_MONTH}[-/ ]{_YEAR}",
+        rf"{_YEAR}[-/m](?P<month>\d\d?)",
+        rf"(?P<month>\d\d?)[-/]{_YEAR}",
+        rf"{_YEAR}[- ]?q(?P<quarter>[1-4])",
+    )
+]
+_UNORDERED = re.compile(r"(\d\d?)([-/]|[.] ?)(\d\d?)\2(\d{4}|\d\d?)[.]?")
+# Without separators a date is also a number, so this form counts only in a column that is said to hold dates.
+_COMPACT = re.compile(rf"{_YEAR}(?:[.]?(?P<month>\d\d)(?P<day>\d\d)?)?")
+
+
+def read_date(text: str, order: str, compact: bool = False) -> int | None:
+    """The moment, or None. `order` settles dates such as 03/04/2020. A time of day alone falls on 1 January 1970."""
+    if len(text) > 50:
+        return None
+    text = text.lower()
+    clock = _CLOCK.search(text) if ":" in text else None
+    day = text[: clock.start()] if clock else text
+    try:
+        days = 0 if clock and not day else (_calendar_day(day, order, compact) - EPOCH.date()).days
+        return days * DAY + (_time_of_day(clock) if clock else 0)
+    except ValueError:
+        return None
+
+
+def is_date(text: str) -> bool:
+    return any(read_date(text, order) is not None for order in ("dmy", "mdy", "ymd"))
+
+
+def needs_order(text: str) -> bool:
+    return _UNORDERED.match(text) is not None
+
+
+def iso_dates(cells: Cells) -> Integers | None:
+    """The quick way, for a column of nothing but ISO 8601."""
+    for zone in (None, "UTC"):
+        with suppress(pa.ArrowInvalid):
+            cells[:20].cast(pa.timestamp("us", zone))
+            moments = to_numpy(cells.cast(pa.timestamp("us", zone)), np.int64)
+            return moments if (abs(moments) < 700_000 * DAY).all() else None
+    return None
+
+
+def to_datetime(moment: int) -> datetime:
+    return EPOCH + timedelta(microseconds=moment)
+
+
+def _calendar_day(text: str, order: str, compact: bool) -> date:
+    if found := _UNORDERED.fullmatch(text):
+        parts = dict(zip(order, found.group(1, 3, 4), strict=True))
+        if len(parts["y"]) == 1:
+            raise ValueError(text)
+        return date(_full_year(parts["y"]), int(parts["m"]), int(parts["d"]))
+    for form in [*_CLEAR_FORMS, _COMPACT] if compact else _CLEAR_FORMS:
+        if found := form.fullmatch(text):
+            parts = found.groupdict()
+            month = parts.get("month") or _MONTHS.get(parts.get("name", "")) or 3 * int(parts.get("quarter", 1)) - 2
+            return date(_full_year(parts["year"]), int(month), int(parts.get("day") or 1))
+    raise ValueError(text)
+
+
+def _full_year(digits: str) -> int:
+    """Two digits mean 1969 to 2068, as in POSIX."""
+    year = int(digits)
+    return year if len(digits) == 4 else year + (1900 if year >= 69 else 2000)
+
+
+def _time_of_day(clock: re.Match[str]) -> int:
+    hour, minute, second = (int(clock[part] or 0) for part in ("hour", "minute", "second"))
+    half = clock["before"] or clock["after"]
+    if hour > (12 if half else 24) or minute > 59 or second > 60:
+        raise ValueError(clock[0])
+    if half:
+        hour = hour % 12 + (12 if half in ("pm", "오후") else 0)
+    if clock["sign"]:
+        minute -= int(clock["sign"] + "1") * (60 * int(clock["zone_hour"]) + int(clock["zone_minute"] or 0))
+    return ((hour * 60 + minute) * 60 + second) * SECOND + int((clock["part"] or "").ljust(6, "0")[:6])

@@ -1,0 +1,121 @@
+"""Numbers as people write them: either decimal mark, thousands separators, signs, percent and currency."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lstsq.core.solution import Array
+from lstsq.inputs.tables.arrow import Cells, Mask, distinct, joined, kept, matches, strings, to_mask, to_numpy
+
+# Not NFKC, which would turn 10² into 102.
+_TO_ASCII = {
+    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},
+    **str.maketrans("−–‒‑’\u00a0\u202f\u2009\u3000￦", "----'    ₩", "\u200b\u200e\u200f\ufeff"),
+}
+_CURRENCY = "(?:[A-Z]{0,2}[$]|[€£¥₩₹₽¢\\\\]|USD|EUR|GBP|KRW|JPY|CHF)"  # CP949 keeps ₩ where ASCII has a backslash
+_UNIT = "[A-Za-z°µμ가-힣℃℉㎏㎝㎞㎡][A-Za-z°µμ가-힣/²³]{0,5}"
+
+
+def _digits(mark: str) -> str:
+    other = "," if mark == "." else "."
+    grouped = "|".join(f"[1-9][0-9]{{0,2}}(?:[{gap}][0-9]{{3}})+" for gap in (other, " ", "'"))
+    lakhs = "|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}" if mark == "." else ""
+    return f"(?:(?:{grouped}{lakhs}|[0-9]+)(?:[{mark}][0-9]*)?|[{mark}][0-9]+)(?:[eEdD][-+]?[0-9]+)?"
+
+
+def _written(digits: str) -> str:
+    """A whole cell, in the syntax that Python and Arrow share. A minus may stand first, last or as brackets."""
+    before, after = f"(?:{_CURRENCY} ?)?", f"(?: ?(?:%|{_CURRENCY}|{_UNIT}))?"
+    forms = (
+        f"'?(?:[-+] ?)?{before}{digits}{after}",
+        f"{before}[-+] ?{digits}",
+        f"{before}[(]{before}{digits}{after}[)]{after}",
+        f"{before}{digits}-{after}",
+    )
+    return f"^(?:{'|'.join(forms)})$"
+
+
+_PATTERNS = {mark: _written(_digits(mark)) for mark in ".,"}
+_COMPILED = {mark: re.compile(pattern) for mark, pattern in _PATTERNS.items()}
+_CORE = "[.,]?[0-9](?:[0-9., ']*[0-9])?[.,]?(?:[eEdD][-+]?[0-9]+)?"
+_IS_SIGN = re.compile(f"%|{_CURRENCY}|원")
+
+
+def possible_marks(text: str) -> str:
+    """The decimal marks under which the text is a number: "1,5" gives ",", "1,500" gives ".," and "a" gives ""."""
+    text = text if text.isascii() else text.translate(_TO_ASCII)
+    return "".join(mark for mark, pattern in _COMPILED.items() if pattern.match(text))
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """`valid` marks the cells that are numbers. `plain` and `values` hold those cells only."""
+
+    valid: Mask
+    plain: Cells
+    values: Array
+    unit: str = ""
+
+
+def plain_numbers(cells: Cells, mark: str) -> Numbers | None:
+    """The quick way, for a column of nothing but digits, signs, exponents and this decimal mark."""
+    try:
+        # A failing cast words an error for every cell, so look at a few first.
+        for part in (cells[:20], cells) if len(cells) > 1000 else (cells,):
+            if mark == "," and to_mask(pc.match_substring(part, ".")).any():
+                return None
+            plain = pc.replace_substring(part, ",", ".") if mark == "," else part
+            values = to_numpy(plain.cast(pa.float64()), np.float64)
+    except pa.ArrowInvalid:
+        return None
+    return Numbers(np.ones(len(cells), bool), plain, values) if np.isfinite(values).all() else None
+
+
+def in_ascii(cells: Cells) -> Cells:
+    """The cells with typographic and full-width signs replaced by the keyboard's."""
+    if to_mask(pc.string_is_ascii(cells)).all() or not matches(cells, f"[{''.join(map(chr, _TO_ASCII))}]").any():
+        return cells
+    return joined([strings([text.translate(_TO_ASCII) for text in chunk.to_pylist()]) for chunk in cells.chunks])
+
+
+def fitting_marks(cells: Cells) -> dict[str, Mask]:
+    """For each decimal mark, the cells that are numbers under it."""
+    return {mark: matches(cells, pattern) for mark, pattern in _PATTERNS.items()}
+
+
+def written_numbers(cells: Cells, valid: Mask, mark: str) -> Numbers:
+    """Read the valid cells, less those whose unit is not the column's and those beyond the range of a float."""
+    written = kept(cells, valid)
+    bare = pc.replace_substring_regex(written, _CORE, "", max_replacements=1)
+    signs, codes = distinct(bare)
+    wrappings = signs.to_pylist()
+    digits = pc.struct_field(pc.extract_regex(written, f"(?P<digits>{_CORE})"), [0])
+    for old, new in (("," if mark == "." else ".", ""), (" ", ""), ("'", ""), (",", "."), ("d", "e"), ("D", "e")):
+        digits = pc.replace_substring(digits, old, new)
+    minus = strings(["-" if "-" in text or "(" in text else "" for text in wrappings])
+    plain = pc.binary_join_element_wise(minus.take(pc.index_in(bare, value_set=signs)), digits, strings([""])[0])
+    values = to_numpy(plain.cast(pa.float64()), np.float64)
+
+    units = [re.sub("[-+() ']", "", text) for text in wrappings]
+    unit = _common_unit(units, np.bincount(codes).tolist())
+    good = np.array([own == unit for own in units], bool)[codes]
+    if _IS_SIGN.fullmatch(unit):
+        # A bare amount among prices is a price, but 0.3 among percentages could be 0.3% or 30%.
+        good |= np.array([not own for own in units], bool)[codes] & ((values == 0) | (unit != "%"))
+    good &= np.isfinite(values)
+    valid = valid.copy()
+    valid[valid] = good
+    return Numbers(valid, kept(plain, good), values[good], "₩" if unit == "\\" else unit)
+
+
+def _common_unit(units: list[str], counts: list[int]) -> str:
+    """The unit of most cells; a currency sign counts however few carry it. A tie goes to no unit."""
+    tally = Counter({"": 0})
+    for unit, count in zip(units, counts, strict=True):
+        tally[unit] += count
+    ranked = [unit for unit, _ in tally.most_common()]
+    return ranked[0] or next((unit for unit in ranked if unit != "%" and _IS_SIGN.fullmatch(unit)), "")

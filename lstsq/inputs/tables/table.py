@@ -1,0 +1,95 @@
+"""A table that has been read."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from lstsq.core.errors import InputError
+from lstsq.inputs.tables.arrow import Cells, Integers
+from lstsq.inputs.tables.columns import Column, Source, brief, loosely, read_column, tidy
+from lstsq.inputs.tables.reading import Reading
+
+LONG = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Lines:
+    """Lines of the file that were set aside for one reason, a message key. `column` names the column at fault."""
+
+    reason: str
+    lines: Integers
+    column: str | None = None
+
+    @property
+    def count(self) -> int:
+        return len(self.lines)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Named columns of cell text. Each is turned into values when first used, and only once.
+
+    `lines` holds each row's line in the file (its row in a sheet), counted from 1. `options` is what the user
+    asked for and `reading` what was used; its `decimal` is the mark for columns that do not show their own.
+    `skipped` lists the lines, other than empty ones, that are neither header nor data.
+    """
+
+    columns: tuple[str, ...]
+    cells: tuple[Cells, ...] = field(repr=False)
+    lines: Integers = field(repr=False)
+    options: Reading = field(repr=False)
+    reading: Reading
+    skipped: tuple[Lines, ...] = field(default=(), repr=False)
+    sheets: tuple[str, ...] = ()
+    _read: dict[str, Column] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def rows(self) -> int:
+        return len(self.lines)
+
+    def column(self, name: str) -> Column:
+        """The column of this name. Letter case and spacing matter only where they tell two columns apart."""
+        name = name if name in self.columns else self._nearest(name)
+        if name not in self._read:
+            cells = self.cells[self.columns.index(name)]
+            self._read.setdefault(
+                name, read_column(Source(name, cells, self.lines, self.options, self.reading.decimal))
+            )
+        return self._read[name]
+
+    def read(self, names: Sequence[str]) -> list[Column]:
+        """Several columns. Long ones are read side by side, as Arrow lets go of the interpreter."""
+        if self.rows < LONG:
+            return [self.column(name) for name in names]
+        with ThreadPoolExecutor(2) as threads:
+            return list(threads.map(self.column, names))
+
+    def preview(self, rows: int = 10) -> list[tuple[str, ...]]:
+        """The first rows as they were typed."""
+        return list(zip(*(cells[:rows].to_pylist() for cells in self.cells), strict=True))
+
+    def unknown(self, name: object) -> InputError:
+        """The error for a name that is not one of the columns."""
+        listed = ", ".join(f"“{brief(own)}”" for own in self.columns[:30]) + ", …" * (len(self.columns) > 30)
+        return InputError("tables.no_such_column", name=brief(str(name)), columns=listed)
+
+    def _nearest(self, name: object) -> str:
+        found = [own for own in self.columns if isinstance(name, str) and loosely(own) == loosely(name)]
+        if len(found) != 1:
+            raise self.unknown(name)
+        return found[0]
+
+
+def distinct_names(header: Sequence[str]) -> list[str]:
+    """A name for every column: an empty one becomes `column 3`, a repeated one `x (2)`."""
+    given = [tidy(name) for name in header]
+    taken = set(given)
+    names: dict[str, None] = {}
+    for number, own in enumerate(given, 1):
+        stem = name = own or f"column {number}"
+        copy = 1
+        while name in names or (name != own and name in taken):
+            copy += 1
+            name = f"{stem} ({copy})"
+        names[name] = None
+    return list(names)

@@ -1,0 +1,116 @@
+"""Excel workbooks (xlsx)."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date, time
+from itertools import chain
+from typing import IO
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+
+from lstsq.core.errors import InputError
+from lstsq.inputs.tables.body import Block, blocks_of
+from lstsq.inputs.tables.layout import Layout, find_layout, take_head
+from lstsq.inputs.tables.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, MEGABYTE
+from lstsq.inputs.tables.reading import Reading
+from lstsq.inputs.tables.rows import Row, is_value
+from lstsq.inputs.tables.text import Progress
+
+# The address of a cell that has content. Cells that only carry a style close their own tag.
+_ADDRESS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)([0-9]+)["'][^<>]{0,200}(?<!/)>""")
+_STRING_COUNT = re.compile(rb"""uniqueCount\s*=\s*["']0*[0-9]{9}""")
+
+
+def read_workbook(
+    data: bytes, reading: Reading, progress: Progress
+) -> tuple[Layout, Iterator[Block], Reading, tuple[str, ...]]:
+    """The layout and rows of the chosen sheet, or else of the first with numbers in it, and all sheets' names."""
+    try:
+        _check_size(data)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        names = tuple(book.sheet_names)
+        if reading.sheet not in (None, *names):
+            raise InputError("tables.no_such_sheet", name=reading.sheet, sheets=", ".join(names), option="sheet")
+        shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+        candidates = [reading.sheet] if reading.sheet else shown or names
+        opened = (_open(book, name, reading, progress) for name in candidates)
+        first = next(opened)
+        name, head, rows = next((sheet for sheet in chain([first], opened) if _has_numbers(sheet[1])), first)
+    except InputError:
+        raise
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError, StopIteration):
+        raise InputError("tables.bad_workbook") from None
+    layout = find_layout(head, reading.header)
+    body = (row for row in chain(head, rows) if row.line >= layout.first_line)
+    return layout, blocks_of(body, layout), replace(reading, sheet=name), names
+
+
+def _open(
+    book: CalamineWorkbook, name: str, reading: Reading, progress: Progress
+) -> tuple[str, list[Row], Iterator[Row]]:
+    rows = _rows(book.get_sheet_by_name(name, load_merged_cells=False), reading.decimal or ".", progress)
+    return name, take_head(rows, reading.header), rows
+
+
+def _has_numbers(head: list[Row]) -> bool:
+    return sum(row.filled > 1 and any(map(is_value, row.cells)) for row in head) >= 2
+
+
+def _check_size(data: bytes) -> None:
+    """Refuse what would fill the memory: a sheet is held as a full rectangle, however few of its cells are used."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "xl/workbook.xml" not in archive.namelist():
+            raise InputError("tables.not_a_table")
+        parts = archive.infolist()
+        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+            raise InputError("tables.unpacks_too_large", limit=MAX_UNPACKED_BYTES // MEGABYTE)
+        for part in parts:
+            # Allow one byte more than is declared, so that an understated size shows.
+            part.file_size += 1
+            with archive.open(part) as stream:
+                _check_part(stream)
+                if stream.tell() >= part.file_size:
+                    raise InputError("tables.bad_workbook")
+
+
+def _check_part(stream: IO[bytes]) -> None:
+    rows = columns = 0
+    overlap = b""
+    while piece := stream.read(MEGABYTE):
+        text = overlap + piece
+        overlap = text[-300:]
+        if found := _ADDRESS.findall(text):
+            letters, numbers = map(set, zip(*found, strict=True))
+            columns = max(columns, *(_column_number(name[:8]) for name in letters))
+            rows = max(rows, *(int(number.lstrip(b"0")[:12] or 0) for number in numbers))
+        if rows * columns > MAX_SHEET_CELLS or _STRING_COUNT.search(text):
+            raise InputError("tables.sheet_too_large", limit=f"{MAX_SHEET_CELLS:,}")
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters.upper())))
+
+
+def _rows(sheet: CalamineSheet, mark: str, progress: Progress) -> Iterator[Row]:
+    if sheet.end is None:
+        return
+    for line, values in enumerate(sheet.iter_rows(), 1):
+        if line % 10_000 == 0:
+            progress(line / (sheet.end[0] + 1))
+        cells = [_text(value, mark) for value in values]
+        if any(cells):
+            yield Row(line, cells)
+
+
+def _text(value: object, mark: str) -> str:
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0").replace(".", mark)
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, date | time):
+        return value.isoformat()
+    return str(value).replace("\0", "").strip()

@@ -1,0 +1,132 @@
+"""From a table and the choice of a model to a Fit."""
+
+from collections.abc import Sequence
+from copy import copy
+from numbers import Integral
+
+import numpy as np
+
+from lstsq.core.errors import InputError
+from lstsq.core.rationals import Vector, to_float
+from lstsq.inputs.tables import Column, Lines, NumberColumn, Table
+from lstsq.inputs.tables.arrow import Mask
+from lstsq.inputs.tables.columns import brief
+from lstsq.topics.fitting.basis import Function, read_basis
+from lstsq.topics.fitting.estimates import estimate
+from lstsq.topics.fitting.result import Dependency, Fit
+from lstsq.topics.fitting.terms import MAX_ENTRIES, MAX_TERMS, Term, model_terms
+from lstsq.topics.fitting.variables import Quantity, variable
+
+
+def fit(
+    table: Table,
+    y: str,
+    x: str | Sequence[str],
+    degree: int = 1,
+    intercept: bool = True,
+    basis: str | Sequence[str] | None = None,
+    all_levels: bool = False,
+) -> Fit:
+    """Fit column y by least squares on the columns x. A row is left out only if one of those is missing.
+
+    Each predictor of numbers or dates enters with its powers up to `degree`, or as the `t` of the `basis` functions,
+    such as "1, sin(t), cos(t)". A column of text enters as an indicator for each level but the first in sorted order;
+    `all_levels` keeps that one too.
+
+    >>> from lstsq.inputs.tables import read_data
+    >>> line = fit(read_data("t,b\\n0,6\\n1,0\\n2,0"), y="b", x="t")
+    >>> line.terms, line.coefficients.tolist()
+    (('intercept', 't'), [5.0, -3.0])
+    """
+    if not isinstance(degree, Integral) or not 0 <= degree <= MAX_TERMS:
+        raise InputError("fitting.bad_degree", limit=MAX_TERMS)
+    response, chosen = _columns(table, y, [x] if isinstance(x, str) else list(x))
+    functions = _basis(basis, chosen, degree)
+    used, left_out = _usable_rows(table, response, chosen, functions)
+    predictors = {column.name: variable(column, used) for column in chosen}
+    terms = model_terms(predictors, int(degree), intercept, functions, all_levels)
+    rows = np.flatnonzero(used)
+    if len(rows) * len(terms) > MAX_ENTRIES:
+        raise InputError("fitting.too_large", rows=f"{len(rows):,}", terms=len(terms), limit=f"{MAX_ENTRIES:,}")
+
+    # A full set of indicators adds up to the column of ones.
+    centred = any(term.is_constant or (term.kind == "indicator" and term.baseline is None) for term in terms)
+    found = estimate(terms, predictors, Quantity(response, used), centred)
+    return Fit(
+        y=response.name,
+        y_unit=response.unit,
+        terms=tuple(term.name for term in terms),
+        coefficients=found.solution.x,
+        standard_errors=tuple(found.errors.get(place) for place in range(len(terms))),
+        residual_sd=found.residual_sd,
+        r_squared=found.r_squared,
+        centred=centred,
+        rows_used=len(rows),
+        dependencies=tuple(_dependency(vector, terms) for vector in found.null_basis),
+        left_out=tuple(left_out),
+        model=terms,
+        solution=found.solution,
+        rows=rows,
+        lines=table.lines[rows],
+        predictors=predictors,
+        unrounded=found.x,
+    )
+
+
+def _columns(table: Table, y: str, x: list[str]) -> tuple[NumberColumn, list[Column]]:
+    if len(x) > MAX_TERMS:
+        raise InputError("fitting.too_many_terms", terms=len(x), limit=MAX_TERMS)
+    response, *chosen = columns = table.read([y, *x])
+    for place, column in enumerate(columns):
+        if column in columns[:place]:
+            raise InputError("fitting.used_twice", column=brief(column.name))
+    if not isinstance(response, NumberColumn):
+        row = int(response.present.argmax())
+        text = table.cells[table.columns.index(response.name)][row].as_py()
+        raise InputError("fitting.y_not_numbers", column=brief(response.name), text=brief(text), line=table.lines[row])
+    for column in columns:
+        if column.fault:
+            raise copy(column.fault)  # a raised error holds its traceback, and the table would keep that alive
+    return response, chosen
+
+
+def _basis(basis: str | Sequence[str] | None, chosen: list[Column], degree: int) -> list[Function]:
+    if basis is None:
+        return []
+    if len(chosen) != 1 or chosen[0].kind == "text":
+        raise InputError("fitting.basis_needs_one")
+    if degree != 1:
+        raise InputError("fitting.basis_with_degree")
+    functions = read_basis(basis, chosen[0].name)
+    if not functions:
+        raise InputError("fitting.no_terms")
+    if len(functions) > MAX_TERMS:
+        raise InputError("fitting.too_many_terms", terms=len(functions), limit=MAX_TERMS)
+    return functions
+
+
+def _usable_rows(
+    table: Table, response: Column, chosen: list[Column], functions: list[Function]
+) -> tuple[Mask, list[Lines]]:
+    used = np.ones(table.rows, bool)
+    left_out = []
+
+    def leave_out(reason: str, name: str, good: Mask, if_none_is_left: str) -> None:
+        if (bad := used & ~good).any():
+            left_out.append(Lines(f"fitting.left_out.{reason}", table.lines[bad], name))
+            used[bad] = False
+            if not used.any():
+                raise InputError(if_none_is_left)
+
+    for column in (response, *chosen):
+        leave_out("missing", column.name, column.present, "fitting.no_rows")
+    if functions:
+        points = variable(chosen[0], np.ones(table.rows, bool)).values
+        for function in functions:
+            leave_out("undefined", function.text, np.isfinite(function(points)), "fitting.never_defined")
+    return used, left_out
+
+
+def _dependency(vector: Vector, terms: Sequence[Term]) -> Dependency:
+    *earlier, last = (place for place, weight in enumerate(vector) if weight)
+    return Dependency(terms[last].name, tuple((to_float(-vector[j] / vector[last]), terms[j].name) for j in earlier))

@@ -1,0 +1,112 @@
+"""A fitted model."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from lstsq.core.errors import InputError
+from lstsq.core.rationals import Vector, to_flint, to_floats, to_fractions
+from lstsq.core.solution import Array, Solution
+from lstsq.inputs.tables import Lines
+from lstsq.inputs.tables.arrow import Integers
+from lstsq.topics.fitting.centring import Centring
+from lstsq.topics.fitting.terms import Term
+from lstsq.topics.fitting.variables import Categories, Variable
+
+
+@dataclass(frozen=True)
+class Dependency:
+    """A term that equals this weighted sum of earlier terms. With no parts, it is zero in every row."""
+
+    term: str
+    parts: tuple[tuple[float, str], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """A model fitted by least squares. What is undefined is None, never NaN.
+
+    Attributes
+    ----------
+    y, y_unit : str
+        The column that is predicted, and the sign that its numbers carry, if any.
+    terms : tuple of str
+        The names of the columns of A. `model` describes each.
+    coefficients : (n,) ndarray
+        The shortest solution, in the table's own units.
+    standard_errors : tuple of float or None
+        None for a term that takes part in a dependency, and for all if no degree of freedom is left.
+    residual_sd : float or None
+        ‖b − Ax‖ / √(rows − rank).
+    r_squared : float or None
+        1 − ‖b − Ax‖² / ‖b − mean‖² if `centred`, else 1 − ‖b − Ax‖² / ‖b‖². None if the divisor is 0.
+    solution : Solution
+        Its A, b, projection (the fitted values) and residual have an entry for each row used.
+    rows, lines : (rows_used,) ndarray
+        Those rows' places in the table, from 0, and their lines in the file, from 1.
+    left_out : tuple of Lines
+        The other rows, each under the first reason that applies.
+    predictors : mapping of str to Quantity or Categories
+        Each predictor's `values` at the rows used.
+    """
+
+    y: str
+    y_unit: str
+    terms: tuple[str, ...]
+    coefficients: Array
+    standard_errors: tuple[float | None, ...]
+    residual_sd: float | None
+    r_squared: float | None
+    centred: bool
+    rows_used: int
+    dependencies: tuple[Dependency, ...]
+    left_out: tuple[Lines, ...] = field(repr=False)
+    model: tuple[Term, ...] = field(repr=False)
+    solution: Solution = field(repr=False)
+    rows: Integers = field(repr=False)
+    lines: Integers = field(repr=False)
+    predictors: Mapping[str, Variable] = field(repr=False)
+    unrounded: Vector = field(repr=False)
+
+    @property
+    def is_exact(self) -> bool:
+        return self.solution.exact is not None
+
+    def predict(self, values: Mapping[str, Any]) -> Array:
+        """The model at new points, given for each predictor as arrays that broadcast together.
+
+        A date is given as time on its `TimeAxis` and a category by its text. Where a basis function is undefined
+        the result is NaN, which a chart draws as a gap.
+        """
+        arrays = np.broadcast_arrays(*(self._encoded(name, values) for name in self.predictors))
+        flat = {name: array.ravel() for name, array in zip(self.predictors, arrays, strict=True)}
+        shape = arrays[0].shape if arrays else ()
+        centring, weights = self._curve
+        with np.errstate(all="ignore"):
+            heights = centring.matrix(flat, int(np.prod(shape))) @ weights
+        return np.where(np.isfinite(heights), heights, np.nan).reshape(shape)
+
+    @cached_property
+    def _curve(self) -> tuple[Centring, Array]:
+        """In the table's units the terms of a polynomial can cancel to the last digit; centred, they do not."""
+        centring = Centring.of(self.model, {name: own.values for name, own in self.predictors.items()})
+        if not centring.frames:
+            return centring, self.coefficients
+        weights = to_flint(centring.transform()).solve(to_flint([self.unrounded]).transpose())
+        return centring, to_floats(to_fractions(weights))
+
+    def _encoded(self, name: str, values: Mapping[str, Any]) -> np.ndarray:
+        if name not in values:
+            raise InputError("fitting.needs_value", column=name)
+        own = self.predictors[name]
+        if not isinstance(own, Categories):
+            return np.asarray(values[name], float)
+        levels = np.asarray(values[name], object)
+        codes = {level: code for code, level in enumerate(own.levels)}
+        try:
+            return np.array([codes[level] for level in levels.flat]).reshape(levels.shape)
+        except KeyError as error:
+            raise InputError("fitting.unknown_level", level=error.args[0], column=name) from None

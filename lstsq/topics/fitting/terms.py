@@ -1,0 +1,128 @@
+"""The terms of a model. Each is one column of A."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Literal
+
+import numpy as np
+
+from lstsq.core.errors import InputError
+from lstsq.core.solution import Array
+from lstsq.inputs.tables.columns import brief
+from lstsq.topics.fitting.basis import Function
+from lstsq.topics.fitting.variables import Categories, Quantity, TimeAxis, Variable
+
+MAX_TERMS = 100
+MAX_ENTRIES = 20_000_000
+
+
+@dataclass(frozen=True)
+class Term:
+    """One column of A: all ones, a power of `column`, 1 where `column` is `level`, or a function of `column`.
+
+    `baseline` is the level that an indicator is compared with, if one has no term of its own. `unit` is the sign
+    that the column's numbers carry, and `time` says how its dates became numbers.
+    """
+
+    name: str
+    kind: Literal["intercept", "power", "indicator", "function"]
+    column: str = ""
+    power: int = 0
+    level: str = ""
+    baseline: str | None = None
+    unit: str = ""
+    time: TimeAxis | None = None
+    function: Function | None = field(default=None, repr=False, compare=False)
+    code: int = field(default=0, repr=False)
+
+    @property
+    def is_constant(self) -> bool:
+        return self.kind == "intercept" or (self.function is not None and self.function.is_constant)
+
+    def floats(self, values: Mapping[str, np.ndarray]) -> Any:
+        if self.kind == "intercept":
+            return 1.0
+        own = values[self.column]
+        if self.function:
+            return self.function(own)
+        return own == self.code if self.kind == "indicator" else own if self.power == 1 else own**self.power
+
+    def fractions(self, variables: Mapping[str, Variable], rows: int) -> Sequence[Fraction] | None:
+        """The column exactly, or None if it has no short rational form."""
+        if self.kind == "intercept":
+            return [Fraction(1)] * rows
+        own = variables[self.column]
+        if isinstance(own, Categories):
+            choices = Fraction(0), Fraction(1)
+            return [choices[code == self.code] for code in own.values.tolist()]
+        if own.fractions is None or self.power == 1:
+            return own.fractions
+        if self.function:
+            return _exact_values(self.function, own.fractions)
+        return [value**self.power for value in own.fractions]
+
+
+def _exact_values(function: Function, points: list[Fraction]) -> list[Fraction] | None:
+    values = []
+    for point in points:
+        try:
+            value = function(point)
+        except InputError:  # too long to hold exactly, as the floats have shown that it is defined
+            return None
+        if not isinstance(value, Fraction):
+            return None
+        values.append(value)
+    return values
+
+
+def model_terms(
+    predictors: Mapping[str, Variable], degree: int, intercept: bool, basis: Sequence[Function], all_levels: bool
+) -> tuple[Term, ...]:
+    """The intercept, unless a basis function is a constant, and then each predictor's terms in turn."""
+    wanted = intercept and not any(function.is_constant for function in basis)
+    terms = [Term("intercept", "intercept")] if wanted else []
+    for name, own in predictors.items():
+        if isinstance(own, Categories):
+            # Without an intercept, dropping a level would force that group's line through the origin.
+            needs_all = not intercept and not any(term.kind == "indicator" for term in terms)
+            terms += _indicators(name, own, all_levels or needs_all)
+        else:
+            terms += _functions(name, own, basis) or _powers(name, own, degree)
+    if not terms:
+        raise InputError("fitting.no_terms")
+    if len(terms) > MAX_TERMS:
+        raise InputError("fitting.too_many_terms", terms=len(terms), limit=MAX_TERMS)
+    return tuple(terms)
+
+
+def _powers(name: str, own: Quantity, degree: int) -> list[Term]:
+    return [
+        Term(name if power == 1 else f"{name}^{power}", "power", name, power, unit=own.unit, time=own.time)
+        for power in range(1, degree + 1)
+    ]
+
+
+def _functions(name: str, own: Quantity, basis: Sequence[Function]) -> list[Term]:
+    return [Term(each.text, "function", name, unit=own.unit, time=own.time, function=each) for each in basis]
+
+
+def _indicators(name: str, own: Categories, all_levels: bool) -> list[Term]:
+    if len(own.levels) > MAX_TERMS:
+        raise InputError("fitting.too_many_levels", column=brief(name), levels=f"{len(own.levels):,}", limit=MAX_TERMS)
+    if len(own.levels) == 1 and not all_levels:
+        raise InputError("fitting.one_level", column=brief(name), level=brief(own.levels[0]))
+    baseline = None if all_levels else own.levels[0]
+    return [
+        Term(f"{name}={level}", "indicator", name, level=level, baseline=baseline, code=code)
+        for code, level in enumerate(own.levels)
+        if level != baseline
+    ]
+
+
+def design_matrix(terms: Sequence[Term], values: Mapping[str, np.ndarray], rows: int) -> Array:
+    A = np.empty((rows, len(terms)), order="F")
+    with np.errstate(all="ignore"):
+        for place, term in enumerate(terms):
+            A[:, place] = term.floats(values)
+    return A

@@ -1,0 +1,225 @@
+"""However a table is laid out, the same cells come back, with the lines they were on."""
+
+import subprocess
+import sys
+
+import pytest
+
+from lstsq import InputError, read_table
+from lstsq.inputs.tables import Reading, limits, read_data, reader, table_from_cells, text
+
+X, Y = [1.5, 2.25, 3.0], [10.0, -20.5, 30.0]
+BODY = "1.5,10\n2.25,-20.5\n3,30\n"
+
+
+def values(table, name):
+    column = table.column(name)
+    assert column.fault is None
+    return column.values[column.present].tolist()
+
+
+def refusal(data, **options):
+    with pytest.raises(InputError) as caught:
+        read_data(data, Reading(**options))
+    assert caught.value.text("ko") != caught.value.text("en")
+    return caught.value
+
+
+LAYOUTS = {
+    "plain": "x,y\n" + BODY,
+    "no final line end": "x,y\n" + BODY.rstrip(),
+    "Windows": ("x,y\n" + BODY).replace("\n", "\r\n"),
+    "old Mac": ("x,y\n" + BODY).replace("\n", "\r"),
+    "doubled returns": ("x,y\n" + BODY).replace("\n", "\r\r\n"),
+    "tabs": ("x,y\n" + BODY).replace(",", "\t"),
+    "semicolons": ("x,y\n" + BODY).replace(",", ";"),
+    "decimal commas": "x;y\n1,5;10\n2,25;-20,5\n3;30\n",
+    "decimal commas and tabs": "x\ty\n1,5\t10\n2,25\t-20,5\n3\t30\n",
+    "decimal commas and spaces": "x y\n1,5 10\n2,25 -20,5\n3 30\n",
+    "quoted decimal commas": 'x,y\n"1,5",10\n"2,25","-20,5"\n3,30\n',
+    "spaces after commas": 'x, y\n1.5, "10"\n2.25, -20.5\n 3 , 30\n',
+    "all quoted": '"x","y"\n"1.5","10"\n"2.25","-20.5"\n"3","30"\n',
+    "aligned": "   x      y\n 1.5     10\n2.25  -20.5\n   3     30\n",
+    "padding tabs": "x\t\ty\n1.5\t\t10\n2.25\t-20.5\n3\t\t30\n",
+    "Markdown": "```\n| x | y |\n|---|--:|\n| 1.5 | 10 |\n| 2.25 | -20.5 |\n| 3 | 30 |\n```\n",
+    "underlined": "x     y\n----  -----\n1.5   10\n2.25  -20.5\n3     30\n",
+    "title": "Run 7, second try\n\nx,y\n" + BODY,
+    "title right above": "Results\nx,y\n" + BODY,
+    "padded title": "Results of 2024,\n,\nx,y\n" + BODY,
+    "title over spaces": "Speed and distance, 1930\nx y\n" + BODY.replace(",", " "),
+    "export details": "Exported:,2024-01-05\nRows,3\nAuthor,Kim\n\nx,y\n" + BODY,
+    "comments": '# made on 2024-01-05, "by hand\nx,y\n1.5,10\n# a, b, c\n2.25,-20.5\n#9,9\n3,30\n',
+    "header in a comment": "# notes, 1, 2\n# x y\n" + BODY.replace(",", " "),
+    "units": "x,y\ns,m/s\n" + BODY,
+    "units in brackets": "x,y\n[s],\n" + BODY,
+    "group names": "Measured,\nx,y\n" + BODY,
+    "empty rows": "\n\nx,y\n\n1.5,10\n,\n  \n2.25,-20.5\n3,30\n,\n\n",
+    "trailing separators": "x,y\n" + BODY.replace("\n", ",\n"),
+    "empty columns": ",x,,y,\n,1.5,,10,\n,2.25,,-20.5,\n,3,,30,\n",
+    "Excel's hint": "sep=;\nx;y\n" + BODY.replace(",", ";"),
+    "total": "x,y\n" + BODY + "Total,19.5\n",
+    "footnote": "x,y\n" + BODY + "\nSource: my notebook, page 4, left side\n",
+    "footnote under spaces": "x y\n" + BODY.replace(",", " ") + "Source: my notebook of 2024\n",
+    "files joined": "x,y\n1.5,10\nx,y\n2.25,-20.5\n3,30\n",
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_gives_the_same_table(layout):
+    table = read_data(LAYOUTS[layout].encode())
+    assert (table.columns, table.rows) == (("x", "y"), 3)
+    assert (values(table, "x"), values(table, "y")) == (X, Y)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp949"])
+def test_korean_in_every_encoding(encoding):
+    assert read_data(("키,몸무게\n" + BODY).encode(encoding)).columns == ("키", "몸무게")
+
+
+@pytest.mark.parametrize("header", ["Größe,Gewicht", "t,°C", "x,Preis €", "température,durée"])
+def test_western_windows_text(header):
+    assert read_data(f"{header}\n{BODY}".encode("cp1252")).columns == tuple(header.split(","))
+
+
+def test_a_wrong_encoding_is_named():
+    assert refusal("x,y\n1,2\n서울,3".encode("cp949"), encoding="utf-8").values["line"] == 3
+
+
+def test_without_a_header_no_row_is_lost():
+    table = read_data(BODY)
+    assert (table.columns, table.reading.header, values(table, "column 1")) == (("column 1", "column 2"), 0, X)
+
+
+@pytest.mark.parametrize("first", ["1.5,1O", "1.5,NA", "1.5,", ",10"])
+def test_a_flawed_first_row_is_no_header(first):
+    assert read_data(f"{first}\n{BODY}").rows == 4
+
+
+@pytest.mark.parametrize("data", ["name,y\nAnn,abc\nBob,2\nCy,3\nDi,4", "x,y\n1,abc\n2,2\n3,3\n4,4"])
+def test_a_typo_in_the_first_row_is_reported(data):
+    assert read_data(data).column("y").fault.values["line"] == 2
+
+
+def test_empty_and_repeated_names():
+    assert read_data(",x,x,x (2),\n1,2,3,4,5\n").columns == ("column 1", "x", "x (3)", "x (2)", "column 5")
+
+
+def test_years_as_names():
+    assert read_data("country,2019,2020\nPeru,1.5,2\nChad,3,4\n").columns == ("country", "2019", "2020")
+
+
+def test_names_are_kept_as_typed():
+    names = ("<b>", "$x$", "[a](b)", "\\input", "=1+1", "{0}")
+    assert read_data(",".join(names) + "\n1,2,3,4,5,6\n").columns == names
+
+
+def test_labels_that_begin_like_comments():
+    assert read_data("colour,y\n#ff0000,1\n#00ff00,2\n").rows == 2
+    assert read_data("#,x,y\n1,2,3\n2,4,5\n").columns[1:] == ("x", "y")
+    assert read_data("x,y\n#N/A,1\n2,3\n4,5\n").rows == 3
+
+
+def test_aligned_text_with_spaces_in_names_and_a_gap():
+    table = read_data(
+        "city         mean temp  rain\nNew York          12.5   100\nLos Angeles               30\nRome              15.5    80\n"
+    )
+    assert table.columns == ("city", "mean temp", "rain")
+    assert (values(table, "mean temp"), values(table, "rain")) == ([12.5, 15.5], [100, 30, 80])
+
+
+def test_a_printed_data_frame():
+    table = read_data("      x     y\n0  1.50  10.0\n1  2.25 -20.5\n2  3.00  30.0\n")
+    assert (values(table, "x"), values(table, "y")) == (X, Y)
+
+
+def test_lines_count_as_in_an_editor():
+    table = read_data('Title\n\nx,note\n1,"two\nlines"\n\n# remark\n2,b\nTotal,\n')
+    assert table.lines.tolist() == [4, 8]
+    assert [line for skipped in table.skipped for line in skipped.lines] == [1, 7, 9]
+    assert table.preview(1) == [("1", "two\nlines")]
+
+
+def test_a_category_called_average_is_data():
+    assert read_data("rating,y\naverage,1\ngood,2\naverage,3\n").rows == 3
+
+
+def test_a_short_row_lacks_its_last_cells():
+    table = read_data("x,y,z\n1,2,3\n4,5\n6,7,8\n")
+    assert (values(table, "y"), values(table, "z")) == ([2, 5, 7], [3, 8])
+
+
+@pytest.mark.parametrize(
+    ("data", "key", "line"),
+    [
+        ("x,y\n1,2\n3,4,5\n6,7\n", "more_cells", 3),
+        ("x,y\n1,5,2,5\n3,5,4,5\n", "more_cells", 2),
+        ("x,y\n1,2,5\n2,3,5\n", "more_cells", 2),
+        ("name,y\nAnn,1\nLee, Bo,2\nCy,3\n", "more_cells", 3),
+        ("x y z\n1 2 3\n40 50\n6 7 8\n", "fewer_cells", 3),
+        ('x,n\n1,a\n2,"b\n3,c\n4,d\n', "open_quote", 3),
+        ('x,n\n1,"a\n2,b\n3,"c\n4,d\n', "open_quote", 2),
+    ],
+)
+def test_unclear_rows_are_refused_by_line(data, key, line):
+    error = refusal(data)
+    assert (error.key, error.values["line"]) == (f"tables.{key}", line)
+
+
+@pytest.mark.parametrize("data", [b"", b"\n\n", b"x,y\n", b"# only a comment\n"])
+def test_no_rows(data):
+    assert refusal(data).key == "tables.no_rows"
+
+
+def test_the_user_corrects_the_reading():
+    assert read_data("1,2\n3,4\n", Reading(header=1)).columns == ("1", "2")
+    assert read_data("a,b\n3,4\n", Reading(header=0)).rows == 2
+    assert read_data("1,5 2\n3,5 4\n", Reading(separator="comma")).preview() == [("1", "5 2"), ("3", "5 4")]
+    assert refusal("a,b\n\n3,4\n", header=2).key == "tables.no_such_line"
+    assert refusal("a,b\n3,4\n", separator="x").key == "tables.bad_option"
+    assert refusal("a,b\n3,4\n", kinds=(("c", "text"),)).key == "tables.no_such_column"
+
+
+def test_pieces_join_up(monkeypatch):
+    monkeypatch.setattr(text, "PIECE_BYTES", 64)
+    rows = [f'{i},"a\nb"' if i == 70 else "" if i == 30 else f"{i},c" for i in range(100)]
+    shares = []
+    table = read_data("x,n\n" + "\n".join(rows), progress=shares.append)
+    assert values(table, "x") == [i for i in range(100) if i != 30]
+    assert table.lines.tolist() == [i + 2 + (i > 70) for i in range(100) if i != 30]
+    assert shares == sorted(shares) and len(shares) > 5 and shares[-1] == 1
+
+
+def test_limits(monkeypatch):
+    assert refusal("1," * 1001 + "1\n").key == "tables.too_many_columns"
+    assert refusal("x,y\n1,2\n" + "1," * 3_000_000).key == "tables.long_line"
+    monkeypatch.setattr(limits, "MAX_ROWS", 3)
+    assert read_data("x,y\n" + BODY).rows == 3
+    assert refusal("x,y\n4,5\n" + BODY).key == "tables.too_many_rows"
+    monkeypatch.setattr(reader, "MAX_BYTES", 10)
+    assert refusal(BODY).key == "tables.too_large"
+
+
+def test_paths(tmp_path):
+    path = tmp_path / "표 1.CSV"
+    path.write_text("x,y\n" + BODY)
+    assert read_table(path, kinds={"x": "text"}).column("x").levels == ("1.5", "2.25", "3")
+    with pytest.raises(InputError, match="cannot be opened"):
+        read_table(tmp_path / "absent.csv")
+
+
+def test_cells_in_memory():
+    assert values(table_from_cells(["x", "y"], [[" 1.5", "2"], ["", "3"]]), "x") == [1.5]
+    with pytest.raises(InputError, match="Line 2 has fewer"):
+        table_from_cells(["x", "y"], [["1", "2"], ["3"]])
+
+
+def test_pandas_is_never_loaded():
+    script = """
+import sys
+from lstsq.inputs.tables import read_data
+from lstsq.topics.fitting import fit, fitted_csv
+rows = "".join(f"2020-01-{i % 28 + 1:02},{i % 28 + 1}/1/2020,{'ab'[i % 2]},€{i % 7},{i % 5 or 'NA'}\\n" for i in range(60))
+fitted_csv(fit(read_data("d,e,g,x,y\\n" + rows + "Total,,,1,1"), "y", ["d", "g", "x"]))
+sys.exit("pandas" in sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

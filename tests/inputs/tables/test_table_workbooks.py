@@ -1,0 +1,80 @@
+import io
+import zipfile
+from datetime import datetime
+
+import openpyxl
+import pytest
+
+from lstsq import InputError
+from lstsq.inputs.tables import Reading, read_data, workbook
+from lstsq.inputs.tables.dates import to_datetime
+
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def saved(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, cells in sheets.items():
+        sheet = book.create_sheet(name)
+        for address, value in cells.items():
+            sheet[address] = value
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+def rewritten(data, change):
+    out = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)) if name == SHEET else old.read(name))
+    return out.getvalue()
+
+
+def key(data, **options):
+    with pytest.raises(InputError) as caught:
+        read_data(data, Reading(**options))
+    return caught.value.key.removeprefix("tables.")
+
+
+SMALL = {"A1": "x", "B1": "y", "A2": 1, "B2": 2, "A3": 3, "B3": 4}
+
+
+def test_a_table_in_the_middle_of_the_second_sheet():
+    data = {"B2": "Title", "B4": "day", "C4": "y", "B5": datetime(2024, 3, 4), "C5": 1.234}
+    data |= {"B7": datetime(2024, 3, 5, 12), "C7": "2.5", "B8": datetime(2024, 3, 6), "C8": "#DIV/0!"}
+    table = read_data(saved(notes={"A1": "Read me"}, data=data))
+    assert (table.columns, table.lines.tolist()) == (("day", "y"), [5, 7, 8])
+    assert (table.reading.sheet, table.sheets) == ("data", ("notes", "data"))
+    assert table.column("y").values[table.column("y").present].tolist() == [1.234, 2.5]
+    assert to_datetime(int(table.column("day").moments[1])) == datetime(2024, 3, 5, 12)
+
+
+def test_the_decimal_option_leaves_true_numbers_alone():
+    table = read_data(saved(a=SMALL | {"B2": 1.234, "B3": "2,5"}), Reading(decimal=","))
+    assert table.column("y").values.tolist() == [1.234, 2.5]
+
+
+def test_choosing_a_sheet():
+    data = saved(a=SMALL, b=SMALL | {"A1": "u"})
+    assert read_data(data, Reading(sheet="b")).columns == ("u", "y")
+    assert key(data, sheet="c") == "no_such_sheet"
+    assert key(saved(a={})) == "no_rows"
+
+
+def test_a_small_file_that_unpacks_to_a_huge_one(monkeypatch):
+    monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 100_000)
+    assert key(rewritten(saved(a=SMALL), lambda xml: xml + b" " * 100_000)) == "unpacks_too_large"
+
+
+def test_a_stray_cell_in_the_far_corner():
+    assert key(saved(a=SMALL | {"XFD1048576": 1})) == "sheet_too_large"
+
+
+def test_files_that_are_no_workbook():
+    data = saved(a=SMALL)
+    assert key(data[: len(data) // 2]) == "bad_workbook"
+    assert key(rewritten(data, lambda xml: xml[:-120])) == "bad_workbook"
+    assert key(b"\xd0\xcf\x11\xe0" + bytes(600)) == "old_workbook"
+    assert key(b"\x89PNG\r\n\x1a\n" + bytes(range(256))) == "not_a_table"
