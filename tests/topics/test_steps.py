@@ -150,10 +150,18 @@ def test_squares_beyond_the_range_of_floats():
     assert d.x == (1,)
 
 
-def test_long_fractions_are_rounded_only_when_read_off():
+def long_fractions(rows, columns):
     chance = random.Random(1)
-    cells = [[Fraction(chance.getrandbits(96), chance.getrandbits(96)) for _ in range(5)] for _ in range(10)]
-    d, solution = worked([row[:4] for row in cells], [row[4] for row in cells])
-    for shown, true in zip(d.x + d.residual, (*solution.exact.x, *solution.exact.residual), strict=True):
-        assert isinstance(shown, Decimal)
-        assert abs(Fraction(shown) / true - 1) < 1e-27
+    return [[Fraction(chance.getrandbits(96), chance.getrandbits(96)) for _ in range(columns)] for _ in range(rows)]
+
+
+@pytest.mark.parametrize("rows", [10, 40])
+@pytest.mark.parametrize("gap", [1, Fraction(1, 10**50), Fraction(1, 10**100), 0], ids=["far", "near", "nearer", "on"])
+def test_long_fractions_are_right_in_every_digit_shown(rows, gap):
+    """The last column lies `gap` away from the first."""
+    cells = long_fractions(rows, 6)
+    d, solution = worked([[*row[:4], row[0] + gap * row[4]] for row in cells], [row[5] for row in cells])
+    for shown, true in zip(d.x + d.residual, (*solution.exact.basic, *solution.exact.residual), strict=True):
+        assert abs(Fraction(shown) - true) <= abs(true) / 10**13
+    assert isinstance(d.x[0], Decimal)
+    assert [free.weights for free in d.free] == ([] if gap else [(1, 0, 0, 0)])

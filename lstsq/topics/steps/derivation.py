@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from math import lcm
 
 from lstsq.core.problem import Problem
 from lstsq.core.solution import Solution
@@ -18,11 +19,12 @@ from lstsq.topics.steps.records import (
     Vector,
     beside,
 )
-from lstsq.topics.steps.rounding import rounded, sweep_floats
-from lstsq.topics.steps.sweep import sweep
+from lstsq.topics.steps.rounding import rounded, sweep_floats, sweep_long
+from lstsq.topics.steps.sweep import Swept, sweep
 
 _ROWS_IN_FULL = 8
 _LEADING_ROWS = 4
+_MOST_DENOMINATOR_BITS = 20_000
 ZERO, ONE = Fraction(0), Fraction(1)
 
 
@@ -31,12 +33,7 @@ def derive(problem: Problem, solution: Solution) -> Derivation:
     rows = [(*row, entry) for row, entry in zip(problem.A, problem.b, strict=True)]
     m, n, pivots = len(rows), len(rows[0]) - 1, tuple(solution.pivots)
     sample = tuple(range(m)) if m <= _ROWS_IN_FULL else (*range(_LEADING_ROWS), m - 1)
-    if solution.exact is not None:
-        swept = sweep([[Fraction(entry) for entry in row] for row in rows], pivots, sample)
-        shortest: Vector = tuple(solution.exact.x)
-    else:
-        swept = sweep_floats([[float(entry) for entry in row] for row in rows], pivots, sample)
-        shortest = tuple(rounded(float(entry)) for entry in solution.x)
+    swept, shortest = _eliminate(rows, solution, sample)
     given = tuple(tuple(entry if isinstance(entry, Fraction) else rounded(entry) for entry in row) for row in rows)
     start, end = swept.tableaux[0], swept.tableaux[-1]
     b_squared, projection_squared, squared_error = swept.squares
@@ -64,6 +61,20 @@ def derive(problem: Problem, solution: Solution) -> Derivation:
         sample=sample,
         projector=swept.projector,
     )
+
+
+def _eliminate(
+    rows: Sequence[Sequence[Fraction | float]], solution: Solution, sample: Sequence[int]
+) -> tuple[Swept, Vector]:
+    """The elimination in the arithmetic that suits the cells, and the shortest solution to match."""
+    near = tuple(rounded(float(entry)) for entry in solution.x)
+    if solution.exact is None:
+        return sweep_floats([[Fraction(float(entry)) for entry in row] for row in rows], solution.pivots, sample), near
+    cells = [[Fraction(entry) for entry in row] for row in rows]
+    denominators = (lcm(*(entry.denominator for entry in column)) for column in zip(*cells, strict=True))
+    if sum(denominator.bit_length() for denominator in denominators) > _MOST_DENOMINATOR_BITS:
+        return sweep_long(cells, solution.pivots, sample), near
+    return sweep(cells, solution.pivots, sample), solution.exact.x
 
 
 def negated(value: Number) -> Number:

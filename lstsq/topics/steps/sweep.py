@@ -8,12 +8,15 @@ It is the symmetric form of elimination, the sweep operator, which leaves the in
 from collections.abc import Sequence
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
-from math import lcm, prod
+from math import prod
 from typing import NamedTuple
 
-from flint import fmpz, fmpz_mat
+from flint import fmpz
 
+from lstsq.core.integers import clear_columns
 from lstsq.topics.steps.records import Matrix, Number, Vector
+
+Rows = Sequence[Sequence[Fraction]]
 
 ROUNDED = Context(prec=30, Emax=MAX_EMAX, Emin=MIN_EMIN)
 _LONGEST_REDUCED_BITS = 2048
@@ -47,13 +50,10 @@ def quotient(numerator: fmpz, denominator: fmpz) -> Number:
 class _Elimination:
     """The entry (i, j) is M[i][j] / denominator, in the scaled columns."""
 
-    def __init__(self, rows: Sequence[Sequence[Fraction]]) -> None:
-        scales = [lcm(*(entry.denominator for entry in column)) for column in zip(*rows, strict=True)]
+    def __init__(self, rows: Rows) -> None:
+        scaled, scales = clear_columns(rows)
         self.scales = [fmpz(scale) for scale in scales]
-        self.rows = [
-            [entry.numerator * (s // entry.denominator) for entry, s in zip(row, scales, strict=True)] for row in rows
-        ]
-        scaled = fmpz_mat(self.rows)
+        self.rows: list[list[fmpz]] = scaled.tolist()
         self.M: list[list[fmpz]] = (scaled.transpose() * scaled).tolist()
         self.denominator = fmpz(1)
         self.swept: list[int] = []
@@ -100,14 +100,14 @@ class _Elimination:
         """The scales of the columns cancel in C(CᵀC)⁻¹Cᵀ."""
         C = [[self.rows[i][k] for k in self.swept] for i in sample]
 
-        def dot(left: Sequence[fmpz], right: Sequence[int]) -> fmpz:
+        def dot(left: Sequence[fmpz], right: Sequence[fmpz]) -> fmpz:
             return sum((u * v for u, v in zip(left, right, strict=True)), fmpz(0))
 
         halves = [[dot([self.M[i][k] for k in self.swept], row) for i in self.swept] for row in C]
         return tuple(tuple(quotient(-dot(half, row), self.denominator) for row in C) for half in halves)
 
 
-def sweep(rows: Sequence[Sequence[Fraction]], pivots: Sequence[int], sample: Sequence[int]) -> Swept:
+def sweep(rows: Rows, pivots: Sequence[int], sample: Sequence[int]) -> Swept:
     """Eliminate on the given pivot columns. `rows` are those of [A b]; `sample` picks the part of P to form."""
     work = _Elimination(rows)
     length, unit = work.M[-1][-1], work.scales[-1] ** 2

@@ -39,15 +39,7 @@ def _as_fraction(value: Number) -> Written:
 def _as_decimal(value: Number) -> Written:
     """In full where it ends soon enough, else rounded."""
     if isinstance(value, Decimal):
-        # Apart, because the digits of 1e-7000 are quick to write and the number itself is not.
-        power = value.adjusted() if value and abs(value.adjusted()) > 300 else 0
-        sign, digits, exponent = value.as_tuple()
-        short = decimal(float(Decimal((sign, digits, int(exponent) - power))))
-        return (
-            short._replace(top="1", power=power + 1)
-            if power and short.top == "10"
-            else short._replace(power=short.power + power)
-        )
+        return decimal(Fraction(value) if value.is_finite() else float(value))._replace(exact=False)
     ends = pow(10, _LARGEST_EXACT_BITS, value.denominator) == 0
     return full if ends and (full := decimal(value, _EXACT_DIGITS)).exact else decimal(value)
 
