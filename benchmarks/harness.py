@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -17,7 +18,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 ROOT = Path(__file__).resolve().parent.parent
 START_SECONDS = 90
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
+# WebGL without a graphics card. Putting the whole page together that way too would be five times slower.
+SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"]
 
 
 @dataclass(frozen=True)
@@ -80,12 +82,10 @@ def system_chromium() -> str | None:
 
 
 @contextmanager
-def chromium(*, webgl: bool = True) -> Iterator[Browser]:
-    """Without WebGL, a machine with no graphics card paints SVG faster."""
-    arguments = [*QUIET, *(SOFTWARE_WEBGL if webgl else ["--disable-gpu"])]
+def chromium() -> Iterator[Browser]:
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=system_chromium(), args=arguments) as browser,
+        playwright.chromium.launch(executable_path=system_chromium(), args=QUIET + SOFTWARE_WEBGL) as browser,
     ):
         yield browser
 
@@ -106,3 +106,12 @@ def settle(page: Page) -> None:
           return true;
         }"""
     )
+
+
+@contextmanager
+def serve_baseline() -> Iterator[Server]:
+    """The obvious app, away from this project's Streamlit settings and `pages/`."""
+    with tempfile.TemporaryDirectory() as folder:
+        script = Path(shutil.copy(ROOT / "benchmarks" / "baseline_app.py", folder))
+        with serve("--logger.level=error", script=script) as server:
+            yield server

@@ -66,10 +66,15 @@ async def live(socket: WebSocket) -> None:
         while (message := await socket.receive())["type"] == "websocket.receive":
             if not allowance.spend():
                 raise WebSocketException(status.WS_1008_POLICY_VIOLATION, "Too many messages")
+            if message.get("text") == "ping":  # Tells a browser that a long silence is work, not a dead network.
+                await socket.send_text("pong")
+                continue
             request = _read(message.get("text"))
             if newest.full():
                 newest.get_nowait()
             newest.put_nowait(request)
+    except WebSocketDisconnect:
+        pass
     finally:
         answering.cancel()
 

@@ -2,20 +2,25 @@
 
 import asyncio
 import gc
-from collections.abc import AsyncIterator
+import sys
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 import streamlit as st
 from starlette.middleware import Middleware
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
+from lstsq.inputs.requests import Request
+from lstsq.views import pages
 from lstsq.web import workers
 from lstsq.web.live import live
 from lstsq.web.origins import SameOrigin
 from lstsq.web.static import StaticFiles
 from lstsq.web.uploads import Uploads
 
+FIRST_PICTURE_SECONDS = 3
 TIDY_SECONDS = 10
+OPEN_FILES = 10_240
 
 
 def base_path() -> str:
@@ -34,18 +39,40 @@ def middleware() -> list[Middleware]:
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
-    tidying = asyncio.create_task(_keep_tidy())
+    _allow_many_sockets()
+    upkeep = asyncio.create_task(_keep_up())
     try:
         yield
     finally:
-        tidying.cancel()
+        upkeep.cancel()
         workers.stop()
 
 
-async def _keep_tidy() -> None:
-    """Stands in for Streamlit's collection after every rerun, which costs more than the rerun."""
-    gc.freeze()  # What start-up made lives for ever, so no collection needs to look at it.
+def _allow_many_sockets() -> None:
+    """A visitor holds two sockets, and the usual limit on open files is 256 on macOS and 1,024 on Linux."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < OPEN_FILES:  # No limit at all is written as a negative number.
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(OPEN_FILES, hard) if hard > 0 else OPEN_FILES, hard))
+
+
+async def _keep_up() -> None:
+    await asyncio.to_thread(_warm_up, [pages.HOME])
+    await asyncio.sleep(FIRST_PICTURE_SECONDS)
+    await asyncio.to_thread(_warm_up, pages.NAMES)
+    # Streamlit's collection after every rerun costs more than the rerun. This one is rare, and skips all that
+    # start-up made, which lives for ever.
+    gc.collect()
+    gc.freeze()
     while True:
         await asyncio.sleep(TIDY_SECONDS)
         workers.forget_idle_uploads()
         gc.collect()
+
+
+def _warm_up(names: Sequence[str]) -> None:
+    """Pay for imports and first-use caches now, or the first visitor to each page would hold up all the others."""
+    for name in names:
+        workers.respond_now(Request(0, name, {}))

@@ -6,7 +6,9 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from lstsq.views import pages
 from lstsq.web.assets import Asset, catalogue
+from lstsq.web.index_page import index_page
 
 FOR_EVER = "public, max-age=31536000, immutable"
 
@@ -22,6 +24,8 @@ class StaticFiles:
             url = scope["path"].removeprefix(self.base)
             if asset := catalogue().get(url):
                 responder = await _response(asset, scope, FOR_EVER)
+            elif url in ("", *pages.NAMES):
+                responder = await _response(index_page(), scope, "no-cache")
             elif url.startswith("lstsq/assets/"):
                 # Streamlit would answer with its page, and a browser would run that as a script.
                 responder = Response(status_code=404)
