@@ -77,4 +77,6 @@ def read_request(data: object) -> Request:
         raise InputError("shell.malformed")
     if not isinstance(ops, list) or len(ops) > MAX_OPS or not all(isinstance(op, dict) for op in ops):
         raise InputError("shell.malformed")
-    return Request(n, _text(data.get("page")), _state(data.get("state")), tuple(Op(_text(op.get("do")), op) for op in ops))
+    return Request(
+        n, _text(data.get("page")), _state(data.get("state")), tuple(Op(_text(op.get("do")), op) for op in ops)
+    )

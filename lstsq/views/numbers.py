@@ -67,7 +67,9 @@ def decimal(value: Number, digits: int = DIGITS) -> Written:
     if not isinstance(value, float):
         whole, _, places = top.partition(".")
         tens = power - len(places)
-        exact = int(whole + places) * 10 ** max(tens, 0) * value.denominator == abs(value.numerator) * 10 ** max(-tens, 0)
+        exact = int(whole + places) * 10 ** max(tens, 0) * value.denominator == abs(value.numerator) * 10 ** max(
+            -tens, 0
+        )
     return Written(near < 0, top, "", power, exact)
 
 

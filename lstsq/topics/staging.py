@@ -1,0 +1,88 @@
+"""How much of the space is in view, and the patch of Col A that is drawn."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from lstsq.core.solution import Array
+from lstsq.topics.geometry import Diagram, length
+from lstsq.topics.tidy import tidy_step
+
+_READABLE = (1 / 9, 6)  # a column's drawn length, as a multiple of ‖b‖
+_MARGIN = 1.3
+
+
+@dataclass(frozen=True)
+class Stage:
+    """The ball in view, and the round factor by which each column is drawn (1 unless it would be unreadable)."""
+
+    centre: Array
+    radius: float
+    factors: tuple[float, ...]
+
+
+def _factor(column: float, reference: float, before: float) -> float:
+    for factor in (1.0, before):
+        if not column or _READABLE[0] * reference <= column * factor <= _READABLE[1] * reference:
+            return factor
+    return float(tidy_step(0.7 * reference / column))
+
+
+def stage(picture: Diagram, count: int, before: Stage | None = None, also: Sequence[Array] = ()) -> Stage:
+    """A stage for `count` columns. The one `before` is kept while it still serves, so that edits do not rescale."""
+    sizes = [length(picture.columns[j]) if j in picture.columns else 0.0 for j in range(count)]
+    reference = length(picture.b) or max(sizes) or 1.0
+    earlier = (*(before.factors if before else ()), *[1.0] * count)
+    factors = tuple(_factor(size, reference, factor) for size, factor in zip(sizes, earlier, strict=False))
+    tips = [a * factors[j] for j, a in picture.columns.items()]
+    points = np.array([np.zeros(3), picture.b, picture.projection, *tips, *also])
+    centre = points.min(axis=0) / 2 + points.max(axis=0) / 2
+    radius = _MARGIN * (max(map(length, points - centre)) or 1.0)
+    if before and radius > 0.55 * before.radius and max(map(length, points - before.centre)) < before.radius:
+        return Stage(before.centre, before.radius, factors)
+    return Stage(centre, radius, factors)
+
+
+def patch(span: Sequence[Array], points: Sequence[Array], radius: float) -> list[tuple[float, float]]:
+    """For each direction of the span, an interval that holds the points with room to spare."""
+    bounds = []
+    for along in (np.array(span) @ np.array([np.zeros(3), *points]).T).tolist():
+        low, high = min(along), max(along)
+        room = max(0.24 * radius, (1.1 * radius - (high - low)) / 2)
+        bounds.append((low - room, high + room))
+    return bounds
+
+
+def grid_step(gap: float, radius: float) -> Fraction:
+    """How many times a column lies between grid lines, when once would put them `gap` apart."""
+    return Fraction(1) if radius / 12 <= gap <= radius / 1.2 else tidy_step(radius / 3.5 / gap)
+
+
+def rulings(
+    column: Sequence[float], along: Sequence[float], bounds: Sequence[tuple[float, float]], radius: float
+) -> tuple[list[tuple[float, float]], Fraction]:
+    """Lines parallel to `along` through round multiples of `column`, cut to a rectangle of the plane.
+
+    Returns the ends of the lines, two by two, and the multiple from one line to the next.
+    """
+    size = math.hypot(*along) or 1.0
+    dx, dy = along[0] / size, along[1] / size
+    gap = abs(column[1] * dx - column[0] * dy)
+    if not 1e-290 < gap / radius < 1e290:
+        return [], Fraction(1)
+    step = grid_step(gap, radius)
+    gap *= float(step)
+    offsets = [y * dx - x * dy for x in bounds[0] for y in bounds[1]]
+    ends = []
+    for k in range(math.ceil(min(offsets) / gap), math.floor(max(offsets) / gap) + 1)[:200]:
+        x, y = -dy * k * gap, dx * k * gap
+        start, stop = -math.inf, math.inf
+        for origin, speed, (low, high) in ((x, dx, bounds[0]), (y, dy, bounds[1])):
+            if abs(speed) > 1e-9:
+                near, far = sorted(((low - origin) / speed, (high - origin) / speed))
+                start, stop = max(start, near), min(stop, far)
+        ends += [(x + start * dx, y + start * dy), (x + stop * dx, y + stop * dy)]
+    return ends, step

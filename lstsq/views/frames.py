@@ -1,0 +1,126 @@
+"""One request in, one frame out. Nothing is remembered between requests, so any process can answer any of them."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from lstsq.core.errors import InputError
+from lstsq.inputs import links
+from lstsq.inputs.requests import MAX_KEYS, Op, Request, State
+from lstsq.inputs.uploads import Upload
+from lstsq.topics.examples import DEFAULT
+from lstsq.views import chrome, grid, pages, share
+from lstsq.views.context import Action, Context
+from lstsq.views.markup import el
+
+_LIGHT_CHARACTERS = 500
+_LIGHT_CELLS = 80
+_LARGE_POWER = re.compile(r"[eE]\W?\d\d|\^|\*\*|[⁰¹²³⁴-⁹]")
+_SLOW_ACTIONS = {"paste", "save-html"}
+
+
+def _set(ctx: Context, action: Op) -> None:
+    key = action.text("key")
+    ctx.set(key, action.text("value"))
+    if key.endswith("cam"):
+        ctx.set("_aimed", "1")
+
+
+def _restore(ctx: Context, action: Op) -> None:
+    """Undo or redo: give the keys the values they had, and remove those that had none."""
+    for key in pages.view(ctx.page).undoable:
+        ctx.state.pop(key, None)
+    ctx.state.update(action.texts("values"))
+
+
+def _check_link(ctx: Context) -> None:
+    """Say what is wrong with the shape of the problem, and keep as much of it as the grid can hold."""
+    if "A" not in ctx.state and "b" not in ctx.state:
+        return
+    try:
+        cells, damage = links.read_grid(ctx.state.get("A", ""), ctx.state.get("b", ""))
+        if damage:
+            ctx.grid = cells
+    except InputError as error:
+        damage = error
+        ctx.open_problem(*DEFAULT)
+    if damage:
+        ctx.notices.append(el("p", el("strong", ctx.say("grid.link_damaged")), " ", damage.text(ctx.language)))
+
+
+def _keep_if_good(ctx: Context) -> None:
+    if not ctx.stale:
+        ctx.state.update(_A=ctx.state.get("A", DEFAULT[0]), _b=ctx.state.get("b", DEFAULT[1]))
+
+
+_ACTIONS: dict[str, Action] = {"set": _set, "restore": _restore, "save-html": lambda ctx, _: ctx.set("_save", "1")}
+
+
+def opening_state(parameters: Mapping[str, str], language: str) -> State:
+    """The state that a link describes. Keys that start with `_` are private and never come from links."""
+    public = [(key, value) for key, value in parameters.items() if not key.startswith("_")]
+    state = dict(public[: MAX_KEYS // 2], _lang=language)
+    return state | {"_aimed": "1"} if any(key.endswith("cam") for key in state) else state
+
+
+def is_heavy(request: Request) -> bool:
+    """Whether answering might hold up other visitors, judged without doing any of the work."""
+    if request.page not in pages.NAMES:
+        return False
+    view = pages.view(request.page)
+    states = [request.state, *(op.fields["values"] for op in request.ops if isinstance(op.fields.get("values"), dict))]
+    texts = (
+        [str(state.get(key, "")) for state in states for key in ("A", "b", "_A", "_b", "x")] if view.uses_grid else []
+    )
+    texts += [str(op.fields.get("value", "")) for op in request.ops]
+    return (
+        sum(map(len, texts)) > 2 * _LIGHT_CHARACTERS
+        or any(text.count(",") + text.count(";") > _LIGHT_CELLS or _LARGE_POWER.search(text) for text in texts)
+        or len(request.ops) > 20
+        or any(op.do in _SLOW_ACTIONS for op in request.ops)
+        or view.is_heavy(request)
+    )
+
+
+def answer(request: Request, upload: Upload | None = None) -> dict[str, Any]:
+    """Apply the request's operations to its state, in order, and describe the page that results."""
+    page = request.page if request.page in pages.NAMES else pages.HOME
+    view, ctx = pages.view(page), Context(page, request.state, upload)
+    actions = {**_ACTIONS, **grid.ACTIONS, **view.actions}
+    ctx.dragging = any(op.held for op in request.ops[-1:])
+    _check_link(ctx)
+    for op in request.ops:
+        dragging, ctx.dragging = ctx.dragging, True  # actions work at the scale that the visitor was looking at
+        try:
+            if op.do in actions:  # one left over from another page is dropped
+                actions[op.do](ctx, op)
+        except InputError as error:
+            ctx.report(error)
+        ctx.dragging = dragging
+        if op.do in ("set", "restore"):
+            _check_link(ctx)
+    stale = view.uses_grid and ctx.stale
+    if view.uses_grid:
+        _keep_if_good(ctx)
+    regions = {"header": chrome.header(ctx.language, page), "heading": chrome.heading(ctx), **view.render(ctx)}
+    regions |= {"dialog": share.dialog(ctx, view), "notices": chrome.notices(ctx)}
+    if ctx.state.pop("_save", None):
+        ctx.offer(f"{page}.html", "text/html", share.standalone_html(ctx))
+    return {
+        "n": request.n,
+        "page": page,
+        "state": ctx.state,
+        "link": share.address(ctx, view),
+        "title": f"{ctx.text(f'shell.{page}.name')} · {ctx.text('shell.title')}",
+        "look": {
+            "lang": ctx.language,
+            "view": ctx.choice("view", ("page", "present", "embed")),
+            "theme": ctx.choice("theme", ("auto", "light", "dark")),
+            "freshness": "fresh" if not stale else "stale" if "_A" in ctx.state else "none",
+        },
+        "undoable": list(view.undoable),
+        "regions": regions,
+        "scenes": ctx.scenes,
+        "charts": ctx.charts,
+        "download": ctx.download,
+    }

@@ -1,0 +1,39 @@
+"""HTML in which plain text stays text: only `Html` passes through unescaped."""
+
+from collections.abc import Iterable
+from html import escape
+
+
+class Html(str):
+    """Markup that is known to be safe. Join pieces with `group`: `+` gives plain text again."""
+
+    __slots__ = ()
+
+
+Child = str | None | Iterable["Child"]
+
+_VOID = {"input", "br", "hr"}
+
+
+def _inner(children: Iterable[Child]) -> str:
+    return "".join(
+        [
+            child if type(child) is Html else escape(child) if isinstance(child, str) else _inner(child)
+            for child in children
+            if child
+        ]
+    )
+
+
+def group(*children: Child) -> Html:
+    return Html(_inner(children))
+
+
+def el(tag: str, /, *children: Child, **attributes: str | float | bool | None) -> Html:
+    """`el("p.note.muted", "text", data_part="b")`. An attribute that is None or False is left out."""
+    name, _, classes = tag.partition(".")
+    opening = f'<{name} class="{classes.replace(".", " ")}"' if classes else f"<{name}"
+    for key, value in attributes.items():
+        if value is not None and value is not False:
+            opening += f' {key.rstrip("_").replace("_", "-")}="{"" if value is True else escape(str(value))}"'
+    return Html(f"{opening}>" if name in _VOID else f"{opening}>{_inner(children)}</{name}>")

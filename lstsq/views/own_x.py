@@ -1,0 +1,156 @@
+"""Try your own x: a point to drag on Col A, sliders, and how far it is from the best."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from lstsq.core.errors import InputError
+from lstsq.inputs.arrays import solve
+from lstsq.inputs.cells import read_cell
+from lstsq.inputs.requests import Op
+from lstsq.topics.geometry import cross, length, unit
+from lstsq.topics.guess import NOTCHES, Guess, best_x, measure, notch_sizes
+from lstsq.views import formulas
+from lstsq.views.context import Action, Context
+from lstsq.views.controls import button, op, slider
+from lstsq.views.formulas import Tinted, equals
+from lstsq.views.markup import Html, el, group
+from lstsq.views.notation import sub
+from lstsq.views.numbers import Written, cell_text, decimal, is_short, plain, square_root, write, write_all
+from lstsq.views.scene import Shape, handle
+from lstsq.views.space import Space
+
+OPTIONS = ("x",)
+_BEST = "*"  # stands for an entry of x̂ that is too long to write
+_MAGNET = 0.035  # of the picture's radius
+
+
+def current(ctx: Context) -> Guess:
+    """The visitor's x; before they have one, a point a fair way from the foot."""
+    best, texts = best_x(ctx.solution), ctx.state.get("x", "").split(",")
+    try:
+        x = [entry if text == _BEST else Fraction(read_cell(text)) for text, entry in zip(texts, best, strict=True)]
+    except ValueError:
+        steps = notch_sizes(ctx.solution)
+        x = [round(entry / step / 10) * 10 * step for entry, step in zip(best, steps, strict=True)]
+        j = ctx.solution.pivots[0] if ctx.solution.pivots else 0
+        x[j] += 20 * steps[j]
+    return measure(ctx.problem, ctx.solution, x)
+
+
+def _store(ctx: Context, x: Sequence[Fraction]) -> None:
+    def text(entry: Fraction, best: Fraction) -> str:
+        written = decimal(entry, 15)
+        if written.exact:
+            return cell_text(written)
+        return plain(entry) if is_short(entry) else _BEST if entry == best else cell_text(written)
+
+    ctx.set("x", ",".join(map(text, x, best_x(ctx.solution))))
+
+
+def _slide(ctx: Context, action: Op) -> None:
+    x, j = list(current(ctx).x), action.integer("column", 0, ctx.problem.columns - 1)
+    notch, step, best = (
+        action.integer("value", -NOTCHES, NOTCHES),
+        notch_sizes(ctx.solution)[j],
+        best_x(ctx.solution)[j],
+    )
+    x[j] = best if notch == round(best / step) else notch * step  # the nearest notch is x̂ itself
+    _store(ctx, x)
+
+
+def _drag(ctx: Context, action: Op) -> None:
+    guess = current(ctx)
+    space = space_for(ctx, guess)
+    picture, radius = space.picture, space.stage.radius
+    target = np.clip(action.point("at"), -20 * radius, 20 * radius)
+    ray = unit(np.array(action.point("along")))
+    if len(picture.span) == 2 and not picture.flat:
+        normal = cross(*picture.span)
+        if abs(ray @ normal) > 0.05:  # seen edge on, the ray does not meet the plane
+            target = target - (target @ normal) / (ray @ normal) * ray
+    elif len(picture.span) == 1:
+        seen = picture.span[0] - (picture.span[0] @ ray) * ray
+        target = picture.span[0] * (target @ seen) / max(seen @ seen, 0.01)
+    if length(target - picture.projection) < _MAGNET * radius:
+        return _store(ctx, best_x(ctx.solution))
+    change = solve(ctx.solution.A, picture.basis @ target - guess.point).x
+    if not np.isfinite(change).all():
+        raise InputError("picture.too_far")
+    moves = zip(guess.x, change.tolist(), notch_sizes(ctx.solution), strict=True)
+    return _store(ctx, [round((entry + Fraction(move)) / step) * step for entry, move, step in moves])
+
+
+ACTIONS: dict[str, Action] = {
+    "own-slide": _slide,
+    "own-drag": _drag,
+    "own-best": lambda ctx, _: _store(ctx, best_x(ctx.solution)),
+}
+
+
+def space_for(ctx: Context, guess: Guess) -> Space:
+    return Space(ctx, through=guess.point if np.isfinite(guess.point).all() else None)
+
+
+def own_handles(space: Space, guess: Guess) -> list[Shape]:
+    if not space.picture.span or not np.isfinite(guess.point).all():
+        return []
+    step, label = 0.07 * space.stage.radius, space.ctx.text("picture.handle", name="Ax")
+    return [handle("own", space.place(guess.point), "own", label, "own-drag", (step, step))]
+
+
+def _written(ctx: Context, values: Sequence[Fraction]) -> list[Written]:
+    if not ctx.solution.exact:
+        return [decimal(value)._replace(exact=False) for value in values]
+    return write_all(values, ctx.flag("decimals") or all(decimal(value).exact for value in values))
+
+
+def sliders(ctx: Context, guess: Guess) -> Html:
+    rows = []
+    for j, (entry, step) in enumerate(zip(guess.x, notch_sizes(ctx.solution), strict=True)):
+        shown = decimal(entry) if decimal(entry).exact else write(entry, ctx.flag("decimals"))
+        notch = max(-NOTCHES, min(NOTCHES, round(entry / step)))
+        name, value = formulas.html(f"x{sub(j + 1)}"), formulas.html("" if shown.exact else "≈ ", shown)
+        rows.append(slider(name, op("own-slide", column=j), notch, -NOTCHES, NOTCHES, value, str(shown)))
+    return el("div.sliders.own", rows)
+
+
+def distances(ctx: Context, guess: Guess, *, with_best: bool = True) -> Html:
+    """The distance from Ax to b, and the best one, as numbers and as bars."""
+
+    def row(key: str, role: str, square: Fraction) -> Html:
+        root = square_root(square, decimals=True)
+        root = root._replace(exact=root.exact and ctx.solution.exact is not None)
+        share = float(square / (guess.squared_error or 1)) ** 0.5
+        text = el("span", ctx.say(key), formulas.html(equals(root), root))
+        return el(f"div.distance.{role}", text, el("span.bar", style=f"width:{100 * share:.1f}%"))
+
+    best = row("own.best", "residual", guess.squared_best) if with_best else None
+    value = plain(guess.squared_error)
+    return el("div", row("own.yours", "own", guess.squared_error), best, data_result="own-error", data_value=value)
+
+
+def pythagoras(ctx: Context, guess: Guess) -> Html:
+    whole, best, gap = _written(ctx, [guess.squared_error, guess.squared_best, guess.squared_gap])
+    cells = [
+        *(Tinted("own", ["‖b − Ax‖²"]), "=", Tinted("residual", ["‖b − Ax̂‖²"]), "+", Tinted("own", ["‖Ax̂ − Ax‖²"])),
+        *(Tinted("own", [whole]), equals(whole, best, gap), Tinted("residual", [best]), "+", Tinted("own", [gap])),
+    ]
+    return el("div.pythagoras", [formulas.html(cell) for cell in cells])
+
+
+def dots(ctx: Context, guess: Guess) -> Html:
+    lines = [
+        el("li.reached" if value == 0 else "li", formulas.html(f"a{sub(j + 1)} · (b − Ax)", equals(shown), shown))
+        for j, (value, shown) in enumerate(zip(guess.dots, _written(ctx, guess.dots), strict=True))
+    ]
+    return el("ul.dots", lines, data_result="own-dots", data_value=",".join(map(plain, guess.dots)))
+
+
+def panel(ctx: Context, guess: Guess) -> Html:
+    found = not any(guess.dots)
+    ending = el("p.found", ctx.say("own.found")) if found else button(ctx.say("own.show"), op("own-best"))
+    return group(
+        sliders(ctx, guess), distances(ctx, guess), pythagoras(ctx, guess), dots(ctx, guess), el("div", ending)
+    )
