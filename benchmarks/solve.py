@@ -36,7 +36,7 @@ def ms(seconds: float) -> str:
 
 
 def by_numpy(A: Array, b: Array) -> tuple[Array, Array]:
-    x = np.linalg.lstsq(A, b)[0]
+    x = np.asarray(np.linalg.lstsq(A, b)[0], dtype=np.float64)
     return x, b - A @ x
 
 
@@ -126,7 +126,7 @@ def first_solve() -> Row:
 
 def growth(kind: str, rows: int, dtype: type) -> Row:
     def cost(m: int) -> tuple[float, int]:
-        A, b = RANDOM.integers(-99, 100, (m, 10)).astype(dtype), RANDOM.integers(-99, 100, m).astype(dtype)
+        A, b = (np.asarray(RANDOM.integers(-99, 100, shape), dtype) for shape in ((m, 10), (m,)))
         tracemalloc.start()
         lstsq.solve(A, b)
         peak = tracemalloc.get_traced_memory()[1]

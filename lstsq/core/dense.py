@@ -54,7 +54,7 @@ def triangle(*parts: Array) -> Array:
         np.linalg.qr(np.hstack([part[top : top + height] for part in parts]), mode="r")
         for top in range(0, len(parts[0]), height)
     ]
-    return blocks[0] if len(blocks) == 1 else triangle(np.vstack(blocks))
+    return np.asarray(blocks[0]) if len(blocks) == 1 else triangle(np.vstack(blocks))
 
 
 def invert_triangle(R: Array) -> Array:

@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 from lstsq.core.dense import Array, Exponents, length
 from lstsq.core.gram import solve_wide
 
-# Columns within 2⁵ of each other in length cannot magnify each other's rounding errors enough to matter.
-SIMILAR_EXPONENTS = 5
+
+def similar_lengths(exponents: Exponents) -> bool:
+    """Columns within 2⁵ of each other in length cannot magnify each other's rounding errors enough to matter."""
+    return bool(np.ptp(exponents) <= 5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,8 +30,8 @@ class RowSpace:
         """The y with Wy = d for which x = y·2⁻ᵉ, in the user's units, is shortest."""
         if not len(d):
             return np.zeros(self.W.shape[1])
-        if np.ptp(self.exponents) <= SIMILAR_EXPONENTS:
-            weights = np.ldexp(1.0, self.exponents - self.exponents.max())
+        if similar_lengths(self.exponents):
+            weights: Array = np.ldexp(1.0, self.exponents - self.exponents.max())
             if (x := solve_wide(self.W * weights, d)) is not None:
                 return x * weights
         basis, order, E, leading = self._graded
@@ -54,7 +56,7 @@ class RowSpace:
 
         A dependent column is then made of longer columns alone, with exact zeros for the rest. Otherwise its rounding
         error would pass for a cheap way to make a far shorter column, and spoil the shortest solution.
-        Returns the row operations, the order of E's columns (pivots first), E, and the power of two taken from each row.
+        Returns the row operations, the order of E's columns (pivots first), E, and each row's power of two.
         """
         by_length = np.argsort(-self.exponents, kind="stable")
         basis, steps = _staircase(self.W[:, by_length], self.noise)

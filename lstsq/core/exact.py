@@ -1,17 +1,26 @@
 """Least squares in rational numbers, where the normal equations are safe and rank needs no tolerance."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from flint import fmpq_mat
+from flint import fmpq_mat, fmpz_mat
 
 from lstsq.core.dense import Array
-from lstsq.core.rationals import Matrix, Quotients, Rows, Vector, to_flint, to_floats, to_fractions, to_matrix
+from lstsq.core.integers import (
+    any_independent_rows,
+    clear_columns,
+    clear_denominators,
+    column_vector,
+    first_independent_columns,
+    solve_gram,
+    solve_square,
+    take_columns,
+)
+from lstsq.core.rationals import Quotients, Rows, Vector, to_flint, to_floats, to_fractions
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -21,7 +30,7 @@ class ExactSolution:
     pivots: tuple[int, ...]
     _rows: Rows
     _right_side: Sequence[Any]
-    _weights: fmpq_mat  # of the pivot columns
+    _weights: Quotients  # of the pivot columns
     _x: Quotients
     _projection: Quotients
     _residual: Quotients
@@ -56,7 +65,7 @@ class ExactSolution:
     def basic(self) -> Vector:
         """The solution whose free variables are zero."""
         n = len(self._rows[0])
-        return self.x if len(self.pivots) == n else _spread(to_fractions(self._weights), self.pivots, n)
+        return self.x if len(self.pivots) == n else _spread(self._weights.fractions(), self.pivots, n)
 
     @cached_property
     def null_basis(self) -> tuple[Vector, ...]:
@@ -102,15 +111,22 @@ class ExactSolution:
 
 def solve_exact(rows: Rows, right_side: Sequence[Any]) -> ExactSolution:
     """Solve for entries that are ints, Fractions, or floats taken at their exact values."""
-    A, b = to_matrix(rows), to_matrix([right_side]).transpose()
-    pivots, independent, weights = _basic_solution(A, b)
-    numerators, denominator = weights.numer_denom()
-    projection = independent * numerators
-    residual = b * denominator - projection
-    if len(pivots) == A.ncols():
-        x = Quotients.of(numerators, denominator)
+    Z, scales = clear_columns(rows)
+    entries, b_scale = clear_denominators(right_side)
+    b = column_vector(entries)
+    pivots = first_independent_columns(Z)
+    independent = take_columns(Z, pivots)
+    if len(pivots) == len(rows):
+        y, d = solve_square(independent, b)
     else:
-        x = Quotients.of(_shortest(A, independent, projection), denominator)
+        transposed = independent.transpose()
+        y, d = solve_gram(transposed * independent, transposed * b)
+    projection = independent * y
+    residual = b * d - projection
+    denominator = int(d) * b_scale
+    x = weights = Quotients([int(entry) * scales[j] for entry, j in zip(y.entries(), pivots, strict=True)], denominator)
+    if len(pivots) < len(scales):
+        x = _shortest(rows, any_independent_rows(independent), Quotients.of(projection, denominator))
     return ExactSolution(
         pivots,
         rows,
@@ -119,47 +135,23 @@ def solve_exact(rows: Rows, right_side: Sequence[Any]) -> ExactSolution:
         x,
         Quotients.of(projection, denominator),
         Quotients.of(residual, denominator),
-        Quotients.of(b.transpose() * residual, denominator),  # b·r = r·r, as r ⊥ Ax; and b's numbers are short
+        Quotients.of(b.transpose() * residual, denominator * b_scale),  # b·r = r·r, as r ⊥ Ax; and b is short
     )
 
 
-def _basic_solution(A: Matrix, b: Matrix) -> tuple[tuple[int, ...], Matrix, fmpq_mat]:
-    """The pivots, their columns, and the weights that make the projection of them."""
-    m, n = A.nrows(), A.ncols()
-    if m >= n:
-        with suppress(ZeroDivisionError):  # FLINT's word for a singular matrix
-            return tuple(range(n)), A, _solve_independent(A, b)
-    pivots = _pivots(A)
-    independent = _part(A, range(m), pivots)
-    return pivots, independent, _solve_independent(independent, b)
+def _shortest(rows: Rows, chosen: Sequence[int], projection: Quotients) -> Quotients:
+    """The solution of Ax = projection that lies in Row A. The chosen independent rows say all that the others do."""
+    if not chosen:
+        return Quotients([0] * len(rows[0]), 1)
+    cleared, scales = zip(*(clear_denominators(rows[i]) for i in chosen), strict=True)
+    R = fmpz_mat(list(cleared))
+    target = column_vector([projection.numerators[i] * scale for i, scale in zip(chosen, scales, strict=True)])
+    z, d = solve_gram(R * R.transpose(), target)
+    return Quotients.of(R.transpose() * z, int(d) * projection.denominator)
 
 
-def _pivots(A: Matrix) -> tuple[int, ...]:
-    reduced, *_, rank = A.rref()
-    pivots: list[int] = []
-    for column in range(A.ncols()):
-        if len(pivots) < rank and reduced[len(pivots), column]:
-            pivots.append(column)
-    return tuple(pivots)
-
-
-def _solve_independent(A: Matrix, b: Matrix) -> fmpq_mat:
-    if A.nrows() != A.ncols():
-        At = A.transpose()
-        A, b = At * A, At * b
-    return fmpq_mat(A).solve(fmpq_mat(b))
-
-
-def _shortest(A: Matrix, independent: Matrix, projection: Matrix) -> Matrix:
-    """The solution of Ax = projection that lies in Row A. Independent rows say all that the other rows do."""
-    rows = _pivots(independent.transpose())
-    R = _part(A, rows, range(A.ncols()))
-    Rt = R.transpose()
-    return Rt * _solve_independent(R * Rt, _part(projection, rows, [0]))
-
-
-def _part(A: Matrix, rows: Sequence[int], columns: Sequence[int]) -> Matrix:
-    return type(A)(len(rows), len(columns), [A[i, j] for i in rows for j in columns])
+def _part(A: fmpq_mat, rows: Sequence[int], columns: Sequence[int]) -> fmpq_mat:
+    return fmpq_mat(len(rows), len(columns), [A[i, j] for i in rows for j in columns])
 
 
 def _fractions(values: Sequence[Any]) -> Vector:

@@ -7,10 +7,10 @@ from functools import partial
 import numpy as np
 
 from lstsq.core.dense import EPSILON, Array, invert_triangle, length, safe_squares, scale_columns, tolerance, triangle
-from lstsq.core.echelon import RowSpace
+from lstsq.core.echelon import RowSpace, similar_lengths
 from lstsq.core.errors import InputError, Place
 from lstsq.core.exact import solve_exact
-from lstsq.core.gram import solve_tall, solve_wide
+from lstsq.core.gram import inverse_root, solve_tall, solve_wide
 from lstsq.core.rank import independent_equations
 from lstsq.core.solution import Solution
 
@@ -25,11 +25,17 @@ def solve_floats(A: Array, b: Array) -> Solution:
         return quick or _solve_any(A, b)
 
 
-def error_factors(A: Array) -> Array:
-    """The square roots of the diagonal of (AᵀA)⁻¹, for independent columns, without forming AᵀA."""
+def error_factors(A: Array, T: Array | None = None) -> Array:
+    """The square roots of the diagonal of T(AᵀA)⁻¹Tᵀ, for independent columns. T is the identity unless given.
+
+    Times the residual's standard deviation, they are the standard errors of Tx.
+    """
     with np.errstate(all="ignore"):
-        M, exponents = scale_columns(A)
-        return np.asarray(np.ldexp(np.linalg.norm(invert_triangle(triangle(M)), axis=1), -exponents))
+        S = inverse_root(A.T @ A, max_condition=300)  # nothing refines this, so the Gram matrix costs κ²ε
+        if S is None:
+            R, exponents = scale_columns(triangle(A))
+            S = np.ldexp(invert_triangle(R), -exponents[:, None])
+        return np.array([length(row) for row in (S if T is None else T @ S)])
 
 
 def _solve_well_conditioned(A: Array, b: Array) -> Solution | None:
@@ -55,7 +61,8 @@ def _solve_any(A: Array, b: Array) -> Solution:
     W, d, noise = independent_equations(M, column[:, 0], tolerance(*A.shape))
     rank, n = W.shape
     space = partial(RowSpace, W, exponents, noise) if rank < n else None
-    if A.size <= MAX_POLISHED_CELLS:
+    # With dependent columns of unlike lengths, exact arithmetic would build on the long ones' rounding errors.
+    if A.size <= MAX_POLISHED_CELLS and (rank == n or similar_lengths(exponents)):
         exact = solve_exact(A.tolist(), b.tolist())
         if len(exact.pivots) == rank:
             x, projection, residual, _ = exact.rounded()

@@ -1,7 +1,7 @@
 """The fast way for a well-conditioned matrix: its Gram matrix, and one step of refinement.
 
 The Gram matrix squares the condition number κ, so a first answer is off by about κ²ε. Refining it against the true
-residual leaves (κ²ε)², which is below the κε of a QR factorisation while κ³ε < 1. Past that these functions return None.
+residual leaves (κ²ε)², which is below the κε of a QR factorisation while κ³ε < 1. Past that, the answer is None.
 """
 
 import numpy as np
@@ -9,30 +9,38 @@ import numpy as np
 from lstsq.core.dense import Array, invert_triangle, safe_squares
 
 MAX_CONDITION = 3e4
+BLOCK_ROWS = 32
 
 
 def solve_tall(A: Array, b: Array) -> Array | None:
     """The least-squares solution, if the columns are clearly independent."""
-    S = _inverse_root(A.T @ A)
+    S = inverse_root(A.T @ A)
     if S is None:
         return None
     x: Array = S @ (b @ A @ S)
     residual = A @ x
     np.subtract(b, residual, out=residual)
-    return x + S @ (residual @ A @ S)
+    return x + S @ (_dot_columns(residual, A) @ S)
+
+
+def _dot_columns(r: Array, A: Array) -> Array:
+    """Aᵀr, summed in blocks. Its terms all but cancel, and one long running sum would lose a digit that QR keeps."""
+    whole = len(r) - len(r) % BLOCK_ROWS
+    blocks = r[:whole].reshape(-1, 1, BLOCK_ROWS) @ A[:whole].reshape(-1, BLOCK_ROWS, A.shape[1])
+    return np.asarray(np.ascontiguousarray(blocks[:, 0].T).sum(axis=1) + r[whole:] @ A[whole:])
 
 
 def solve_wide(A: Array, b: Array) -> Array | None:
     """The shortest solution, if the rows are clearly independent."""
-    S = _inverse_root(A @ A.T)
+    S = inverse_root(A @ A.T)
     if S is None:
         return None
     x: Array = S @ (b @ S) @ A
     return x + S @ ((b - A @ x) @ S) @ A
 
 
-def _inverse_root(gram: Array) -> Array | None:
-    """S with SSᵀ = gram⁻¹."""
+def inverse_root(gram: Array, max_condition: float = MAX_CONDITION) -> Array | None:
+    """S with SSᵀ = gram⁻¹. The argument is overwritten."""
     squares = gram.diagonal()
     if not safe_squares(squares):
         return None
@@ -40,11 +48,11 @@ def _inverse_root(gram: Array) -> Array | None:
     gram *= scales
     gram *= scales[:, None]
     try:
-        R = np.linalg.cholesky(gram).T
+        R = np.asarray(np.linalg.cholesky(gram).T, dtype=np.float64)
     except np.linalg.LinAlgError:
         return None
-    if R.diagonal().min() * MAX_CONDITION < 1:
+    if R.diagonal().min() * max_condition < 1:
         return None
     inverse = invert_triangle(R)
     condition_squared = np.linalg.norm(gram) * np.vdot(inverse, inverse)  # an upper bound
-    return inverse * scales[:, None] if condition_squared <= MAX_CONDITION**2 else None
+    return inverse * scales[:, None] if condition_squared <= max_condition**2 else None

@@ -13,7 +13,6 @@ from lstsq.core.dense import Array
 
 Vector = tuple[Fraction, ...]
 Rows = Sequence[Sequence[Any]]
-Matrix = Any  # fmpz_mat or fmpq_mat, which mix freely in arithmetic
 
 # Python's gcd is quadratic: past this length, FLINT's is worth the conversions.
 SHORT_BITS = 512
@@ -26,18 +25,20 @@ class Quotients(NamedTuple):
     denominator: int
 
     @classmethod
-    def of(cls, matrix: Matrix, denominator: fmpz) -> "Quotients":
-        if isinstance(matrix, fmpq_mat):
-            matrix, common = matrix.numer_denom()
-            denominator *= common
-        return cls(list(map(int, matrix.entries())), int(denominator))
+    def of(cls, matrix: fmpz_mat, denominator: int) -> "Quotients":
+        return cls(list(map(int, matrix.entries())), denominator)
 
     def fractions(self) -> Vector:
-        numerators, denominator = self
-        if denominator.bit_length() < SHORT_BITS:
-            return tuple([Fraction(numerator, denominator) for numerator in numerators])
-        common = fmpz(denominator)
-        return tuple([to_fraction(fmpq(fmpz(numerator), common)) for numerator in numerators])
+        if self.denominator.bit_length() < SHORT_BITS:
+            return tuple([Fraction(numerator, self.denominator) for numerator in self.numerators])
+        numerators, denominator = list(map(fmpz, self.numerators)), fmpz(self.denominator)
+        # One long gcd instead of one an entry: whatever an entry shares with the denominator, their product does too.
+        product = fmpz(1)
+        for numerator in filter(None, numerators):
+            product = product * numerator % denominator
+        shared = denominator.gcd(product)
+        factors = [shared.gcd(numerator) if numerator else denominator for numerator in numerators]
+        return tuple([_reduced(n // f, denominator // f) for n, f in zip(numerators, factors, strict=True)])
 
     def floats(self) -> Array:
         numerators, denominator = self
@@ -61,12 +62,15 @@ class _LowestTerms(NamedTuple):
     denominator: int
 
 
-def to_fraction(value: fmpq) -> Fraction:
-    numerator, denominator = int(value.p), int(value.q)
+def _reduced(numerator: fmpz, denominator: fmpz) -> Fraction:
     if denominator.bit_length() < SHORT_BITS:
-        return Fraction(numerator, denominator)
-    lowest: Any = _LowestTerms(numerator, denominator)
+        return Fraction(int(numerator), int(denominator))
+    lowest: Any = _LowestTerms(int(numerator), int(denominator))
     return Fraction(lowest)
+
+
+def to_fraction(value: fmpq) -> Fraction:
+    return _reduced(value.p, value.q)
 
 
 def to_fractions(matrix: fmpq_mat) -> Vector:
@@ -77,16 +81,6 @@ def to_fractions(matrix: fmpq_mat) -> Vector:
 def to_flint(rows: Sequence[Iterable[Fraction | float]]) -> fmpq_mat:
     entries = [fmpq(*entry.as_integer_ratio()) for row in rows for entry in row]
     return fmpq_mat(len(rows), len(entries) // len(rows), entries)
-
-
-def to_matrix(rows: Rows) -> Matrix:
-    """As `to_flint`, but rows of plain ints go in whole, as a matrix of integers."""
-    if type(rows[0][0]) is int:
-        try:
-            return fmpz_mat(list(rows))
-        except TypeError:
-            pass
-    return to_flint(rows)
 
 
 def to_float(value: Fraction | float) -> float:

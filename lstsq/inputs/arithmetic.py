@@ -83,8 +83,12 @@ def _exact_root(value: Fraction, degree: int) -> Fraction | None:
     return root if root**degree == value else None
 
 
+def _absolute(value: Value) -> Value:
+    return abs(value) if isinstance(value, Fraction) else _in_floats(np.abs, value)
+
+
 def _wave(function: np.ufunc, angle: float | Array) -> Any:
-    """sin or cos, with true zeros: a column of sin(πt) must be zero, and not rounding error that counts towards rank."""
+    """sin or cos, with true zeros: a column of sin(πt) must be zero, not rounding error that adds to the rank."""
     value = function(angle)
     return np.where(np.abs(value) / (4 * EPSILON) < np.minimum(np.abs(angle), 1e12), 0.0, value)
 
@@ -122,7 +126,7 @@ FUNCTIONS: dict[str, Callable[[Value], Value]] = {
     "√": partial(_power, exponent=Fraction(1, 2)),
     "cbrt": partial(_power, exponent=Fraction(1, 3)),
     "∛": partial(_power, exponent=Fraction(1, 3)),
-    "abs": operator.abs,
+    "abs": _absolute,
     "sin": partial(_exact_at_zero, partial(_wave, np.sin)),
     "cos": partial(_exact_at_zero, partial(_wave, np.cos)),
     "tan": partial(_exact_at_zero, _tangent),

@@ -102,8 +102,8 @@ def _unwrap(given: Any) -> Any:
     """Data frames, masked arrays and other libraries' matrices, as a plain array."""
     if type(given) in (list, tuple, np.ndarray):
         return given
-    if hasattr(given, "mask") and isinstance(given, np.ndarray):
-        return np.where(given.mask, None, np.asarray(given)) if np.any(given.mask) else np.asarray(given)
+    if isinstance(given, np.ndarray) and np.any(getattr(given, "mask", False)):
+        return given.tolist()  # which has None where an entry is masked
     if hasattr(given, "toarray"):  # SciPy's sparse matrices
         return given.toarray()
     if hasattr(given, "__array__"):
@@ -155,7 +155,7 @@ def _place(name: str, row: int, column: int) -> Place:
 
 def _is_rational(table: Table) -> bool:
     if isinstance(table, np.ndarray):
-        return table.dtype.kind != "f"
+        return bool(table.dtype.kind != "f")
     return float not in map(type, chain.from_iterable(table))
 
 
@@ -175,5 +175,5 @@ def _require_range(name: str, table: Table, floats: Array) -> None:
     """Refuse a rational entry that rounding would turn into infinity or zero."""
     if isinstance(table, list):
         for i, j in np.argwhere(np.isinf(floats) | (floats == 0)).tolist():
-            if table[i][j] != floats[i, j]:
+            if table[i][j] != float(floats[i, j]):
                 raise InputError("solve.beyond_floats", _place(name, i + 1, j + 1))

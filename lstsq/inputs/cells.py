@@ -18,7 +18,7 @@ from lstsq.inputs.limits import MAX_CELL_CHARACTERS
 
 MAX_TEXT_CHARACTERS = 4000  # Python reads no integer past 4,300 digits
 MAX_FUNCTION_CHARACTERS = 200
-SMALLEST, TOO_LARGE = Fraction(1, 10**300), 10**301
+SMALLEST, TOO_LARGE = 1e-300, 1e301
 
 _PLAIN = re.compile(r"(-?[0-9]+)(?:\.([0-9]*))?")
 
@@ -31,9 +31,10 @@ def read_cell(text: str) -> Number:
 @lru_cache(maxsize=8192)
 def _read_cell(text: str) -> Number:
     value = read_number(text)
-    if abs(value) >= TOO_LARGE:
+    size = abs(to_float(value))
+    if size >= TOO_LARGE:
         raise InputError("cells.too_large")
-    if 0 < abs(value) < SMALLEST:
+    if value and size < SMALLEST:
         raise InputError("cells.too_small")
     return float(value) if isinstance(value, Fraction) and _is_costly(value) else value
 
@@ -41,7 +42,7 @@ def _read_cell(text: str) -> Number:
 def _is_costly(value: Fraction) -> bool:
     """Whether powers have made a fraction longer than any that fits in a cell: a grid of those would take minutes."""
     shared = math.gcd(value.denominator, 10**400)  # powers of ten cost little, as the cells have them in common
-    return value.denominator // shared >= 10**MAX_CELL_CHARACTERS
+    return bool(value.denominator // shared >= 10**MAX_CELL_CHARACTERS)
 
 
 def read_number(text: str) -> Number:

@@ -1,0 +1,246 @@
+import numpy as np
+import pytest
+import sympy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lstsq.core.errors import InputError
+from lstsq.inputs.cells import read_cell
+from lstsq.inputs.paste import Pasted, read_paste
+
+QUICK = settings(derandomize=True, deadline=None, max_examples=25, database=None)
+A = (("1", "0"), ("1", "-1"), ("1", "2"))
+B = ("6", "0", "0")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1\t0\n1\t-1\n1\t2",
+        "\ufeff1\t0\r\n1\t-1\r\n1\t2\r\n\r\n",
+        "\t1\t0\t\n\t1\t-1\t\n\t1\t2\t\n",
+        "1,0\n1,-1\n1,2\n",
+        '"1","0"\n"1","-1"\n"1","2"',
+        "1, 0\n1, -1\n1, 2",
+        "1;0\n1;-1\n1;2",
+        "  1    0\n  1   -1\n\n  1    2\n",
+        "1 0; 1 -1; 1 2",
+        "1 0;\n1 -1;\n1 2",
+        "1,0;1,-1;1,2",
+        "| 1 | 0 |\n|---|---|\n| 1 | -1 |\n| 1 | 2 |",
+    ],
+)
+def test_blocks(text):
+    assert read_paste(text) == Pasted(A, None, None, False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[1, 0], [1, -1], [1, 2]]",
+        "[[1,0],[1,-1],[1,2],]",
+        "np.array([[1, 0],  # first\n\t[1, -1],\n\t[1, 2]], dtype=float)",
+        "np.array([[1, 1, 1], [0, -1, 2]]).T",
+        "np.array([1, 0, 1, -1, 1, 2]).reshape(-1, 2)",
+        "np.column_stack(([1, 1, 1], [0, -1, 2]))",
+        "np.matrix('1 0; 1 -1; 1 2')",
+        "Out[3]: \narray([[ 1,  0],\n       [ 1, -1],\n       [ 1,  2]])",
+        "[[ 1  0]\n [ 1 -1]\n [ 1  2]]",
+        "((1, 0), (1, -1), (1, 2))",
+        "[(1, 0), (1, -1), (1, 2)]",
+        "[['1', '0'], ['1', '-1'], ['1', '2']]",
+        "Matrix([\n[1,  0],\n[1, -1],\n[1,  2]])",
+        "⎡1  0 ⎤\n⎢     ⎥\n⎢1  -1⎥\n⎢     ⎥\n⎣1  2 ⎦",
+        "[1 0; 1 -1; 1 2];",
+        "[1, 0\n 1, -1\n 1, 2]  % three points",
+        "[1 ...\n 0; 1 -1; 1 2]",
+        "[1 1 1; 0 -1 2]'",
+        "X = [1 0; 1 -1; 1 2]",
+        "ans =\n\n     1     0\n     1    -1\n     1     2\n",
+        "matrix(c(1, 1, 1, 0, -1, 2), nrow = 3)",
+        "matrix(c(1, 0,\n 1, -1,\n 1, 2), 3, 2, byrow=TRUE)",
+        "cbind(1, c(0, -1, 2))",
+        "rbind(c(1, 0), c(1, -1), 1:2)",
+        "     [,1] [,2]\n[1,]    1    0\n[2,]    1   -1\n[3,]    1    2",
+        "{{1, 0}, {1, -1}, {1, 2}} // MatrixForm",
+        r"\begin{bmatrix} 1 & 0 \\ 1 & -1 \\ 1 & 2 \end{bmatrix}",
+        "$$\\begin{pmatrix}\n1 & \\phantom{-}0 \\\\[2pt] % note\n1 & -1 \\\\\n1 & 2 \\\\\n\\end{pmatrix}.$$",
+        r"\[\left[\begin{array}{rr}1&0\\1&-1\\1&2\end{array}\right]\]",
+        r"\begin{bmatrix}1&1&1\\0&-1&2\end{bmatrix}^{\top}",
+    ],
+)
+def test_literals(text):
+    assert read_paste(text) == Pasted(A, None, None, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 0 | 6\n1 -1 | 0\n1 2 | 0",
+        "[1 0|6; 1 -1|0; 1 2|0]",
+        "A = [1 0; 1 -1; 1 2]; b = [6; 0; 0];\nx = A\\b",
+        ">> b = [6 0 0]'\n>> A = [1 0; 1 -1; 1 2]",
+        "A=[1 0;1 -1;1 2];b=[6;0;0]",
+        "import numpy as np\nA = np.array([[1, 0], [1, -1], [1, 2]], dtype=float)\nb = np.array([6, 0, 0])\n"
+        "x = np.linalg.lstsq(A, b, rcond=None)[0]\nprint(x)",
+        "X <- cbind(1, c(0, -1, 2))\ny <- c(6, 0, 0)",
+        "A =\n   1   0\n   1  -1\n   1   2\n\nb =\n   6\n   0\n   0\n",
+        r"\left[\begin{array}{cc|c}1&0&6\\1&-1&0\\1&2&0\end{array}\right]",
+        r"A=\begin{bmatrix}1&0\\1&-1\\1&2\end{bmatrix},\quad \mathbf{b}=\begin{bmatrix}6\\0\\0\end{bmatrix}",
+        r"$A=\begin{bmatrix}1&0\\1&-1\\1&2\end{bmatrix}$ and $\vec b=\begin{bmatrix}6\\0\\0\end{bmatrix}$",
+    ],
+)
+def test_a_and_b_together(text):
+    pasted = read_paste(text)
+    assert (pasted.cells, pasted.b, pasted.name) == (A, B, None)
+
+
+def test_a_name_says_where_it_goes():
+    assert read_paste("A = [1 0; 1 -1; 1 2]") == Pasted(A, None, "A", True)
+    for text in ("b = np.array([6, 0, 0])", "b = (6, 0, 0)", "b <- c(6,0,0)", "b = [6; 0; 0]"):
+        assert read_paste(text) == Pasted((("6",), ("0",), ("0",)), None, "b", True)
+
+
+@pytest.mark.parametrize(
+    "text", ["0,5", "1 / 3", "(1+2)/3", "1,234", "1 1/2", "sqrt(2)/2", "-3", "1 000", "oops", "(1 + 2) * 3", "5%"]
+)
+def test_a_single_value(text):
+    assert read_paste(f"{text}\r\n") == Pasted(((text,),), None, None, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("0,5\t1,5\n2\t", [["0,5", "1,5"], ["2", ""]]),
+        ("0,5;1,5\n2,5;3", [["0,5", "1,5"], ["2,5", "3"]]),
+        ("0,5 1,5\n2,5 3", [["0,5", "1,5"], ["2,5", "3"]]),
+        ("0,5\n2\n1,25", [["0,5"], ["2"], ["1,25"]]),
+        ("1\n\n3", [["1"], [""], ["3"]]),
+        ("1,,3\n4,5,6", [["1", "", "3"], ["4", "5", "6"]]),
+        ("t (s\ty\n1\t#N/A", [["t (s", "y"], ["1", "#N/A"]]),
+        ("(1+2)/3\t1 1/2", [["(1+2)/3", "1 1/2"]]),
+        ("1 1/2\n2 1/4", [["1", "1/2"], ["2", "1/4"]]),
+        ("1,2,3", [["1", "2", "3"]]),
+        ("[1 - 2 1 -2 sqrt(1 + 3)]", [["1 - 2", "1", "-2", "sqrt(1 + 3)"]]),
+        ("[1 -2, 3]", [["1", "-2", "3"]]),
+        ("[[np.sqrt(2) / 2, Fraction(1, 3), np.float64(0.5)]]", [["sqrt(2) / 2", "1/3", "0.5"]]),
+        ("[1] 6 0 0", [["6", "0", "0"]]),
+        ("1.0e+03 *\n\n 0.0010 2.0000", [["0.0010e+03", "2.0000e+03"]]),
+    ],
+)
+def test_cells_stay_as_written(text, cells):
+    assert [list(row) for row in read_paste(text).cells] == cells
+
+
+def test_an_expected_column_settles_decimal_commas():
+    assert read_paste("1,5\n2,5", one_column=True).cells == (("1,5",), ("2,5",))
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [
+        (r"-\frac{1}{2}", -0.5),
+        (r"\tfrac12", 0.5),
+        (r"1\frac{1}{2}", 1.5),
+        (r"\frac{1+\sqrt{5}}{2}", (1 + 5**0.5) / 2),
+        (r"\frac{1}{2\sqrt3}", 1 / 12**0.5),
+        (r"\frac{1}{2}\pi", np.pi / 2),
+        (r"\frac\pi2", np.pi / 2),
+        (r"\sqrt[3]{8}", 2),
+        (r"\sqrt{\frac{1}{4}}", 0.5),
+        (r"\frac{\frac{1}{2}}{\frac{1}{4}}", 2),
+        (r"\left(\frac{1}{2}\right)^{2}", 0.25),
+        (r"2.5\times 10^{-3}", 0.0025),
+        (r"0{,}5", 0.5),
+        (r"\mathbf{3}", 3),
+    ],
+)
+def test_latex_entries(cell, value):
+    ((text, _),) = read_paste(rf"\begin{{bmatrix}}{cell} & 1\end{{bmatrix}}").cells
+    assert float(read_cell(text)) == pytest.approx(value, rel=1e-15)
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        (" \n\t\n", "empty"),
+        ("[]", "empty"),
+        ("1\t2\n3", "ragged"),
+        ("[[1, 2], [3]]", "ragged"),
+        ("[1 2; 3]", "ragged"),
+        ("[[1, 2], [3, 4]", "unclosed"),
+        (r"\begin{bmatrix}1&2", "unclosed"),
+        ("[[[1, 2], [3, 4]]]", "nested"),
+        ("[" * 5000 + "]" * 5000, "nested"),
+        (str(np.zeros((100, 100))), "elided"),
+        (r"\begin{bmatrix}1&\cdots&2\end{bmatrix}", "elided"),
+        ("[1 2; 3 4] / 2", "extra"),
+        ("2 * [1 2; 3 4]", "extra"),
+        ("A = 2 * np.array([[1, 2], [3, 4]])", "extra"),
+        (r"\frac{1}{2}\begin{bmatrix}1&2\end{bmatrix}", "extra"),
+        ("matrix(c(1, 2, 3), nrow=2)", "shape"),
+        ("1,5\n2,5", "commas"),
+        ("100,200,300", "commas"),
+        ("P = [1 2]\nQ = [3 4]", "several"),
+        ("A = [1 2; 3 4]\nb = [1 2 3]", "mismatch"),
+        ("b = [1 2; 3 4]", "b_not_a_vector"),
+        ("1\n" * 41, "too_large"),
+        ("1\t" * 14, "too_large"),
+        ("A = [" + "1 " * 13 + "]", "too_large"),
+        ("1\t2\n" * 100_000, "too_long"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_refusals(text, key):
+    with pytest.raises(InputError) as caught:
+        read_paste(text)
+    assert caught.value.key == f"paste.{key}"
+    assert caught.value.text("en") != caught.value.text("ko")
+
+
+@QUICK
+@given(st.integers(1, 40), st.integers(1, 13), st.integers(0, 99))
+def test_what_numpy_prints_reads_back(rows, columns, seed):
+    matrix = np.random.default_rng(seed).integers(-9999, 9999, (rows, columns)) / 8
+    for text in (str(matrix), repr(matrix), str(matrix.tolist()), str(matrix[:, 0]), repr(matrix[:, 0])):
+        vector = "[[" not in text
+        cells = read_paste("b = " * vector + text).cells
+        assert np.array_equal(np.array(cells, dtype=float), matrix[:, :1] if vector else matrix)
+
+
+@pytest.mark.parametrize("write", [str, sympy.latex, sympy.mathematica_code, sympy.octave_code, sympy.julia_code])
+def test_what_sympy_writes_reads_back(write):
+    root, half = sympy.sqrt(2), sympy.Rational(1, 2)
+    matrix = sympy.Matrix([[-half, root / 2, 3], [2 * sympy.pi / 3, 1 - root, -3 * root / 4]])
+    values = [[float(read_cell(cell)) for cell in row] for row in read_paste(write(matrix)).cells]
+    assert np.allclose(values, np.array(matrix, dtype=float), rtol=1e-15, atol=0)
+
+
+PIECES = [
+    *"[](){}|;,&'\"\t\n =-.:#%\\",
+    "1",
+    "0,5",
+    "A = ",
+    "b = ",
+    "c(",
+    "matrix(",
+    "cbind(",
+    "nrow=",
+    ".T",
+    "[1,]",
+    "1:3",
+]
+PIECES += [r"\begin{array}", r"\end{array}", r"\frac", r"\sqrt", "\\\\", ".reshape(0, -1)", "np.array(", "[1 2]"]
+
+
+@settings(QUICK, max_examples=600)
+@given(st.text(max_size=30) | st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
+def test_any_text_gives_a_rectangle_or_a_reason(text):
+    try:
+        pasted = read_paste(text)
+    except InputError as error:
+        assert error.text("en") and error.text("ko")
+    else:
+        assert 1 <= len(pasted.cells) <= 40
+        assert {len(row) for row in pasted.cells} == {len(pasted.cells[0])} <= set(range(1, 14))
+        assert pasted.b is None or len(pasted.b) == len(pasted.cells)
