@@ -1,0 +1,142 @@
+"""The space of x as a picture: the error's contours (a parabola for one unknown), live or as a Plotly surface."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lstsq.core.solution import Array
+from lstsq.topics import landscape
+from lstsq.topics.landscape import Landscape, Window
+from lstsq.views.context import Context
+from lstsq.views.notation import sup
+from lstsq.views.palette import colour
+from lstsq.views.plotly_scene import Figure, as_text, chart_axis, layout
+from lstsq.views.scene import Scene, Shape, axis, plot, shape
+
+_CURVE = np.linspace(-1, 1, 61)[:, None]
+_MESH = np.linspace(-1, 1, 41)
+
+
+def steady_window(
+    ctx: Context, key: str, land: Landscape, points: ArrayLike = (), aspect: float | None = None
+) -> Window:
+    """A window on `points` that is remembered under a private key. It holds still during a drag, and in actions."""
+    kept, k = ctx.numbers(key), land.dimension
+    before = None
+    if len(kept) == 2 * k + 1 and min(kept[k:]) > 1e-306 and max(map(abs, kept)) < 1e306:
+        middle, half = np.array(kept[:k]), np.array(kept[k:-1])
+        before = Window(middle, half, kept[-1]) if (half > 1e-12 * np.abs(middle)).all() else None
+    view = before if before and ctx.dragging else landscape.window(land, points, aspect=aspect, before=before)
+    ctx.set(key, ",".join(map(repr, [*view.middle.tolist(), *view.half.tolist(), view.step])))
+    return view
+
+
+def spots(land: Landscape, view: Window, u: ArrayLike) -> Array:
+    """Where rows of coordinates are drawn: as they are in a plane, and on the parabola for a line."""
+    points = np.clip(np.nan_to_num(np.reshape(u, (-1, land.dimension))), -1e305, 1e305)
+    return points if land.dimension == 2 else np.column_stack([points, landscape.heights(land, view, points)])
+
+
+def contour_through(land: Landscape, view: Window, u: ArrayLike, role: str, part: str = "own-contour") -> list[Shape]:
+    """The points whose error is the same as at u."""
+    if land.dimension == 1:
+        height = float(landscape.heights(land, view, u))
+        return [shape("line", [[end, height] for end in view.range(0)], role, part, width=1.4, dash=True)]
+    outlines = landscape.contours(land, view, [float(land.gaps(u))])
+    return [shape("line", outline, role, part, width=1.8) for outline in outlines]
+
+
+def _error_title(land: Landscape, view: Window) -> str:
+    power = landscape.height_power(land, view)
+    return "‖b − Ax‖²" + f" / 10{sup(power)}" * bool(power)
+
+
+def scene(
+    land: Landscape,
+    view: Window,
+    titles: Sequence[str],
+    description: str,
+    shapes: Iterable[Shape] = (),
+    handles: Iterable[Shape] = (),
+    *,
+    equal: bool = False,
+    is_math: bool = True,
+    click: str = "",
+) -> Scene:
+    """The landscape with `shapes` on top. `titles` name its coordinates; `equal` wants a window with an aspect."""
+    across = axis(titles[0], *view.range(0), is_math=is_math, marks=6)
+    if land.dimension == 2:
+        up = axis(titles[1], *view.range(1), is_math=is_math, marks=6)
+        outlines = landscape.contours(land, view, landscape.rings(view))
+        ground = [shape("area", outline, "space", "contour", width=1) for outline in outlines]
+    else:
+        curve = spots(land, view, view.middle + view.half * _CURVE)
+        up = axis(_error_title(land, view), 0.0, 1.08 * float(curve[:, 1].max()) or 1.0, marks=6)
+        ground = [shape("line", curve, "space", "parabola", width=3)] if land.drawable else []
+    equal = equal and land.dimension == 2
+    return plot(across, up, [*ground, *shapes], description, handles=handles, equal=equal, click=click)
+
+
+def surface(land: Landscape, view: Window, titles: Sequence[str], shapes: Iterable[Shape] = ()) -> Figure:
+    """A plane's landscape as a Plotly surface. Those `shapes` that are dots or lines are laid on it."""
+    mesh = view.middle + view.half * np.stack(np.meshgrid(_MESH, _MESH), axis=-1)
+    z = landscape.heights(land, view, mesh) if land.drawable else np.zeros(mesh.shape[:2])
+    top = float(z.max()) or 1.0
+    bowl = {
+        "type": "surface",
+        "name": "landscape",
+        # WebGL has single precision, so the window is drawn from −1 to 1 and the ticks carry the true values.
+        "x": _MESH.round(3).tolist(),
+        "y": _MESH.round(3).tolist(),
+        "z": (z / top).round(4).tolist(),
+        "colorscale": [[0, colour("sheet")], [1, colour("space")]],
+        "opacity": 0.72,
+        "showscale": False,
+        "hoverinfo": "skip",
+        "lighting": {"ambient": 0.9, "diffuse": 0.25, "specular": 0},
+        "contours": {name: {"highlight": False} for name in "xyz"},
+    }
+    outlines = landscape.contours(land, view, landscape.rings(view))
+    lines = [shape("line", outline, "space", "contour", width=1) for outline in outlines]
+    laid = [_laid(land, view, top, drawn) for drawn in [*lines, *shapes] if drawn["kind"] in ("dots", "line")]
+    x, y = (_surface_axis(titles[i], *view.range(i), -1.0) for i in range(2))
+    stage = {
+        "xaxis": x,
+        "yaxis": y,
+        "zaxis": _surface_axis(_error_title(land, view), 0.0, top, 0.0),
+        "aspectmode": "manual",
+        "aspectratio": {"x": 1, "y": 1, "z": 0.7},
+        "camera": {"eye": {"x": 0.9, "y": -1.6, "z": 0.95}, "center": {"x": 0, "y": 0, "z": -0.18}},
+        "hovermode": False,
+    }
+    return {"data": [bowl, *laid], "layout": layout(scene=stage, margin=dict.fromkeys("lrtb", 0))}
+
+
+def _surface_axis(title: str, low: float, high: float, start: float) -> dict[str, Any]:
+    ticks = axis(title, low, high, marks=5)["ticks"]
+    places = [start + (1 - start) * (value - low) / (high - low) for value, _ in ticks]
+    texts = [text for _, text in ticks]
+    drawn = chart_axis(title, range=[start - 0.02, 1.02], tickvals=places, ticktext=texts, tickfont={"size": 11})
+    del drawn["automargin"]  # unknown to 3-D axes
+    return drawn | {"zeroline": False, "showspikes": False, "showbackground": False}
+
+
+def _laid(land: Landscape, view: Window, top: float, drawn: Shape) -> Figure:
+    """A shape as a trace on the surface. Lines are subdivided to follow it, and break off at the window's edge."""
+    points, ink = np.reshape(drawn["points"], (-1, 2)), colour(drawn["role"])
+    if drawn["kind"] == "line" and len(points) > 1:
+        along = np.linspace(0, len(points) - 1, (len(points) - 1) * max(2, 60 // len(points)) + 1)
+        points = np.column_stack([np.interp(along, range(len(points)), column) for column in points.T])
+    with np.errstate(all="ignore"):
+        places = np.column_stack([(points - view.middle) / view.half, landscape.heights(land, view, points) / top])
+        inside = (np.abs(places[:, :2]) <= 1.001).all(axis=1).tolist()
+        columns = [[v if ok else None for v, ok in zip(c, inside, strict=True)] for c in places.round(4).T.tolist()]
+    trace = {"type": "scatter3d", "name": drawn["part"], "hoverinfo": "skip", **dict(zip("xyz", columns, strict=True))}
+    width = drawn.get("width", 2)
+    if drawn["kind"] == "line":
+        return trace | {"mode": "lines", "line": {"color": ink, "width": 2 * width}}
+    marker = {"color": ink, "size": width, "symbol": "circle-open" if drawn.get("hollow") else "circle"}
+    words = {"text": as_text(drawn.get("label", drawn.get("words", ""))), "textfont": {"color": ink, "size": 16}}
+    return trace | {"mode": "markers+text", "marker": marker, "textposition": "top center", **words}
