@@ -1,0 +1,10 @@
+"""What has this to do with a line through points?"""
+
+from lstsq.web.shell import show
+
+show(
+    "fit-data",
+    side=["source", "transfer", "model", "examples"],
+    main=["plot", "space", "ledger", "landscape"],
+    below=["results"],
+)
