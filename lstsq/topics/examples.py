@@ -5,7 +5,7 @@ and the life-span problems from Jaegul Choo's course.
 """
 
 EXAMPLES = {
-    "plane": ("2,0;0,2;1,1", "1,2,6"),
+    "plane": ("2,0;0,2;1,1", "2,0,7"),
     "line_fit": ("1,0;1,1;1,2", "6,0,0"),
     "flat": ("3;1", "1,4"),
     "line": ("2;1;2", "4,5,1"),

@@ -6,13 +6,14 @@ from fractions import Fraction
 
 import numpy as np
 
-from lstsq.core.problem import Number, Problem
-from lstsq.core.rationals import to_float
+from lstsq.core.problem import Problem
+from lstsq.core.rationals import to_flint, to_floats, to_fraction, to_fractions
 from lstsq.core.solution import Array, Solution
 from lstsq.topics.geometry import length
 from lstsq.topics.tidy import tidy_step
 
 NOTCHES = 100  # of a slider, on each side of zero
+_ROUNDING = 1e-12  # of ‖b‖: with irrational cells, a point this near the foot is the foot
 
 
 @dataclass(frozen=True)
@@ -24,32 +25,31 @@ class Guess:
 
     x: tuple[Fraction, ...]
     point: Array
+    miss: Sequence[Fraction]
     squared_error: Fraction
     squared_best: Fraction
     squared_gap: Fraction
-    dots: tuple[Fraction, ...]
+    dots: Sequence[Fraction]
 
 
 def best_x(solution: Solution) -> tuple[Fraction, ...]:
     return tuple(solution.exact.x if solution.exact else map(Fraction, np.nan_to_num(solution.x).tolist()))
 
 
-def _dot(u: Sequence[Number], v: Sequence[Fraction]) -> Fraction:
-    return sum((Fraction(a) * b if type(a) is float else a * b for a, b in zip(u, v, strict=True)), Fraction())  # type: ignore[return-value]
-
-
 def measure(problem: Problem, solution: Solution, x: Sequence[Fraction]) -> Guess:
-    point = [_dot(row, x) for row in problem.A]
-    miss = [Fraction(entry) - reached for entry, reached in zip(problem.b, point, strict=True)]
-    error = _dot(miss, miss)
-    dots = [_dot(column, miss) for column in zip(*problem.A, strict=True)]
-    if solution.exact:
-        best = solution.exact.squared_error
-    else:
-        best = min(error, Fraction(0.0 if solution.consistent else solution.residual_norm) ** 2)
-        if tuple(x) == best_x(solution):  # what is left is rounding error
-            error, dots = best, [Fraction()] * len(x)
-    return Guess(tuple(x), np.array([to_float(entry) for entry in point]), error, best, error - best, tuple(dots))
+    exact, zeros = solution.exact, (Fraction(),) * len(x)
+    best = exact.squared_error if exact else Fraction(0.0 if solution.consistent else solution.residual_norm) ** 2
+    if exact and tuple(x) == exact.x:
+        return Guess(exact.x, solution.projection, exact.residual, best, best, Fraction(), zeros)
+    A, b = to_flint(problem.A), to_flint([problem.b]).transpose()
+    point = A * to_flint([x]).transpose()
+    miss = b - point
+    error = (miss.transpose() * miss)[0, 0]
+    gap, dots = to_fraction(error - to_flint([[best]])[0, 0]), to_fractions(A.transpose() * miss)
+    reached = to_floats(to_fractions(point))
+    if not exact and length(reached - solution.projection) <= _ROUNDING * length(solution.b):
+        return Guess(tuple(x), solution.projection, to_fractions(miss), best, best, Fraction(), zeros)
+    return Guess(tuple(x), reached, to_fractions(miss), to_fraction(error), best, max(gap, Fraction()), dots)
 
 
 def notch_sizes(solution: Solution) -> list[Fraction]:

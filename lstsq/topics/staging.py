@@ -12,7 +12,7 @@ from lstsq.topics.geometry import Diagram, length
 from lstsq.topics.tidy import tidy_step
 
 _READABLE = (1 / 9, 6)  # a column's drawn length, as a multiple of ‖b‖
-_MARGIN = 1.3
+_MARGIN = 1.2
 
 
 @dataclass(frozen=True)
@@ -51,14 +51,14 @@ def patch(span: Sequence[Array], points: Sequence[Array], radius: float) -> list
     bounds = []
     for along in (np.array(span) @ np.array([np.zeros(3), *points]).T).tolist():
         low, high = min(along), max(along)
-        room = max(0.24 * radius, (1.1 * radius - (high - low)) / 2)
+        room = max(0.24 * radius, (1.1 * radius - (high - low)) / 2) if len(span) < 3 else 0.08 * radius
         bounds.append((low - room, high + room))
     return bounds
 
 
 def grid_step(gap: float, radius: float) -> Fraction:
     """How many times a column lies between grid lines, when once would put them `gap` apart."""
-    return Fraction(1) if radius / 12 <= gap <= radius / 1.2 else tidy_step(radius / 3.5 / gap)
+    return Fraction(1) if radius / 12 <= gap <= 1.7 * radius else tidy_step(radius / 3.5 / gap)
 
 
 def rulings(

@@ -28,8 +28,8 @@ def _upright(picture: Diagram) -> Array:
     return np.array([0.0, 0.0, 1.0])
 
 
-def clearest(picture: Diagram, elevation: float = ELEVATION) -> Camera:
-    """Of the views from a little above Col A, the one in which the arrows are most clearly apart."""
+def clearest(picture: Diagram, elevation: float = ELEVATION, turn: float = 0.0) -> Camera:
+    """Of the views from a little above Col A, the one in which the arrows are most clearly apart, plus a turn."""
     up = _upright(picture)
     east = perpendicular_to([up])
     north = cross(up, east)
@@ -50,7 +50,8 @@ def clearest(picture: Diagram, elevation: float = ELEVATION) -> Camera:
     # The right triangle reads best side on, opening to the right with its foot toward the viewer.
     foot = unit(picture.projection)
     score += 2.5 * (right @ foot) + 0.8 * (level @ foot)
-    return Camera(up, math.cos(elevation) * level[np.argmax(score)] + math.sin(elevation) * up)
+    best = math.cos(turn) * level[np.argmax(score)] + math.sin(turn) * right[np.argmax(score)]
+    return Camera(up, math.cos(elevation) * best + math.sin(elevation) * up)
 
 
 def edge_on(picture: Diagram) -> Camera:

@@ -6,7 +6,7 @@ from lstsq.core.messages import LANGUAGES
 from lstsq.views import pages
 from lstsq.views.context import Context
 from lstsq.views.controls import button, icon, icon_button, page_link, setting
-from lstsq.views.markup import Html, el, group
+from lstsq.views.markup import Child, Html, el, group
 
 _LOGO = Html(
     '<svg class="logo" viewBox="0 0 32 32" aria-hidden="true"><path class="space" d="m1 27 8-9h22l-8 9z"></path>'
@@ -39,14 +39,14 @@ def header(language: str, page: str) -> Html:
     )
 
 
-def heading(ctx: Context, *, presentable: bool = False) -> Html:
-    """The question that the page answers, and the way into and out of presentation mode."""
+def heading(ctx: Context, title: Child = None, tools: Child = None, *, presentable: bool = False) -> Html:
+    """The title, by default the question that the page answers, and the way into and out of presentation mode."""
     control = None
     if ctx.state.get("view") == "present":
         control = icon_button("close", ctx.text("shell.leave"), None, data_do="leave", data_keys="Escape")
     elif presentable:
         control = button([icon("present"), ctx.say("shell.present")], None, "quiet.present", data_do="present")
-    return el("div.title", el("h1", ctx.say(f"shell.{ctx.page}.question")), control)
+    return el("div.title", el("h1", title or ctx.say(f"shell.{ctx.page}.question")), el("div.row", tools, control))
 
 
 def notices(ctx: Context) -> Html:

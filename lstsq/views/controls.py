@@ -74,6 +74,13 @@ def slider(label: Child, operation: str, value: int, low: int, high: int, shown:
     return el("div.slider", el("label", el("span", label), track), el("span.value", shown))
 
 
+def stepper(ctx: Context, do: str, step: int, count: int) -> Html:
+    """Back and on, by button, arrow keys or a clicker. The action gets `by`, so that quick presses all count."""
+    back = icon_button("previous", ctx.text("shell.previous"), op(do, by=-1), data_keys="ArrowLeft ArrowUp PageUp")
+    on = icon_button("next", ctx.text("shell.next"), op(do, by=1), data_keys="ArrowRight ArrowDown PageDown")
+    return el("div.stepper", back, el("span", f"{step} / {count}", data_step=step), on)
+
+
 def page_link(ctx: Context, page: str, label: Child, operation: str | None = None) -> Html:
     """A link to another page that takes the problem along, after doing `operation` if one is given."""
     path = "" if page == "projection" else page

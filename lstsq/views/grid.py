@@ -145,9 +145,11 @@ def _position(grid: Grid, action: Op) -> tuple[int, int]:
 
 
 def _paste(ctx: Context, action: Op) -> None:
-    before, pasted = ctx.grid, read_paste(action.text("value"))
-    ctx.grid = after = before.with_paste(*_position(before, action), pasted)
-    block = [list(row) for row in pasted.cells]
+    before = ctx.grid
+    row, column = _position(before, action)
+    pasted = read_paste(action.text("value"), one_column=column == before.columns)
+    ctx.grid = after = before.with_paste(row, column, pasted)
+    block = list(map(list, pasted.cells))
     if block == after.A and pasted.b is None and (after.rows, after.columns) != (before.rows, before.columns):
         change = "shorter" if after.rows < before.rows else "longer" if after.rows > before.rows else "same"
         offer = button(ctx.say("grid.last_is_b"), op("last-is-b")) if after.columns > 1 else None

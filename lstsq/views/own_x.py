@@ -6,6 +6,8 @@ from fractions import Fraction
 import numpy as np
 
 from lstsq.core.errors import InputError
+from lstsq.core.problem import Number
+from lstsq.core.rationals import float_sqrt
 from lstsq.inputs.arrays import solve
 from lstsq.inputs.cells import read_cell
 from lstsq.inputs.requests import Op
@@ -22,7 +24,8 @@ from lstsq.views.scene import Shape, handle
 from lstsq.views.space import Space
 
 OPTIONS = ("x",)
-_BEST = "*"  # stands for an entry of x̂ that is too long to write
+_BEST = "best"  # stands for an x̂ that is too long to write
+_LONGEST = 1e308
 _MAGNET = 0.035  # of the picture's radius
 
 
@@ -30,23 +33,25 @@ def current(ctx: Context) -> Guess:
     """The visitor's x; before they have one, a point a fair way from the foot."""
     best, texts = best_x(ctx.solution), ctx.state.get("x", "").split(",")
     try:
-        x = [entry if text == _BEST else Fraction(read_cell(text)) for text, entry in zip(texts, best, strict=True)]
-    except ValueError:
+        x = list(best) if texts == [_BEST] else [Fraction(read_cell(text)) for text in texts]
+    except InputError:
+        x = []
+    if len(x) != len(best):
         steps = notch_sizes(ctx.solution)
         x = [round(entry / step / 10) * 10 * step for entry, step in zip(best, steps, strict=True)]
         j = ctx.solution.pivots[0] if ctx.solution.pivots else 0
-        x[j] += 20 * steps[j]
+        x[j] -= 20 * steps[j] * (-1 if x[j] < 0 else 1)
     return measure(ctx.problem, ctx.solution, x)
 
 
-def _store(ctx: Context, x: Sequence[Fraction]) -> None:
-    def text(entry: Fraction, best: Fraction) -> str:
-        written = decimal(entry, 15)
-        if written.exact:
-            return cell_text(written)
-        return plain(entry) if is_short(entry) else _BEST if entry == best else cell_text(written)
+def _text(entry: Fraction) -> str:
+    written = decimal(entry, 15)
+    return plain(entry) if is_short(entry) and not written.exact else cell_text(written)
 
-    ctx.set("x", ",".join(map(text, x, best_x(ctx.solution))))
+
+def _store(ctx: Context, x: Sequence[Fraction]) -> None:
+    best, texts = best_x(ctx.solution), list(map(_text, x))
+    ctx.set("x", _BEST if texts == list(map(_text, best)) and not all(map(is_short, best)) else ",".join(texts))
 
 
 def _slide(ctx: Context, action: Op) -> None:
@@ -100,7 +105,7 @@ def own_handles(space: Space, guess: Guess) -> list[Shape]:
     return [handle("own", space.place(guess.point), "own", label, "own-drag", (step, step))]
 
 
-def _written(ctx: Context, values: Sequence[Fraction]) -> list[Written]:
+def written(ctx: Context, values: Sequence[Number]) -> list[Written]:
     if not ctx.solution.exact:
         return [decimal(value)._replace(exact=False) for value in values]
     return write_all(values, ctx.flag("decimals") or all(decimal(value).exact for value in values))
@@ -116,23 +121,23 @@ def sliders(ctx: Context, guess: Guess) -> Html:
     return el("div.sliders.own", rows)
 
 
-def distances(ctx: Context, guess: Guess, *, with_best: bool = True) -> Html:
+def distances(ctx: Context, guess: Guess) -> Html:
     """The distance from Ax to b, and the best one, as numbers and as bars."""
 
     def row(key: str, role: str, square: Fraction) -> Html:
         root = square_root(square, decimals=True)
         root = root._replace(exact=root.exact and ctx.solution.exact is not None)
-        share = float(square / (guess.squared_error or 1)) ** 0.5
-        text = el("span", ctx.say(key), formulas.html(equals(root), root))
+        share = min(float_sqrt(square), _LONGEST) / (min(float_sqrt(guess.squared_error), _LONGEST) or 1.0)
+        text = el("span", el("span", ctx.say(key)), formulas.html(equals(root), root))
         return el(f"div.distance.{role}", text, el("span.bar", style=f"width:{100 * share:.1f}%"))
 
-    best = row("own.best", "residual", guess.squared_best) if with_best else None
+    best = row("own.best", "residual", guess.squared_best)
     value = plain(guess.squared_error)
     return el("div", row("own.yours", "own", guess.squared_error), best, data_result="own-error", data_value=value)
 
 
 def pythagoras(ctx: Context, guess: Guess) -> Html:
-    whole, best, gap = _written(ctx, [guess.squared_error, guess.squared_best, guess.squared_gap])
+    whole, best, gap = written(ctx, [guess.squared_error, guess.squared_best, guess.squared_gap])
     cells = [
         *(Tinted("own", ["‖b − Ax‖²"]), "=", Tinted("residual", ["‖b − Ax̂‖²"]), "+", Tinted("own", ["‖Ax̂ − Ax‖²"])),
         *(Tinted("own", [whole]), equals(whole, best, gap), Tinted("residual", [best]), "+", Tinted("own", [gap])),
@@ -143,14 +148,16 @@ def pythagoras(ctx: Context, guess: Guess) -> Html:
 def dots(ctx: Context, guess: Guess) -> Html:
     lines = [
         el("li.reached" if value == 0 else "li", formulas.html(f"a{sub(j + 1)} · (b − Ax)", equals(shown), shown))
-        for j, (value, shown) in enumerate(zip(guess.dots, _written(ctx, guess.dots), strict=True))
+        for j, (value, shown) in enumerate(zip(guess.dots, written(ctx, guess.dots), strict=True))
     ]
     return el("ul.dots", lines, data_result="own-dots", data_value=",".join(map(plain, guess.dots)))
 
 
+def ending(ctx: Context, guess: Guess, praise: str) -> Html:
+    """A way to the best x, or the message `praise` once there."""
+    return el("div", button(ctx.say("own.show"), op("own-best")) if any(guess.dots) else el("p.found", ctx.say(praise)))
+
+
 def panel(ctx: Context, guess: Guess) -> Html:
-    found = not any(guess.dots)
-    ending = el("p.found", ctx.say("own.found")) if found else button(ctx.say("own.show"), op("own-best"))
-    return group(
-        sliders(ctx, guess), distances(ctx, guess), pythagoras(ctx, guess), dots(ctx, guess), el("div", ending)
-    )
+    measures = [distances(ctx, guess), pythagoras(ctx, guess), dots(ctx, guess)]
+    return group(sliders(ctx, guess), measures, ending(ctx, guess, "own.found"))

@@ -1,6 +1,7 @@
 """The second painter: a scene as a Plotly figure, in plain data."""
 
 import math
+import re
 from html import escape
 from typing import Any
 
@@ -13,9 +14,10 @@ from lstsq.views.scene import Scene, Shape
 
 Figure = dict[str, Any]
 
-_MATH_FONT = "Textbook Italic, Textbook, Times New Roman, serif"
+_MATH_FONT = "Cambria, Times New Roman, Liberation Serif, serif"
+_ITALIC = re.compile(r"(?<![&\w])[Aa-z]{1,2}\u0302?(?![a-z;])")  # single letters, not words or entities
 _EYE = 2.0
-_ASPECT = 3.1  # of the cube, at which the stage about fills an orthographic view
+_ASPECT = 3.5  # of the cube, at which the stage about fills an orthographic view
 
 
 def as_text(text: str) -> str:
@@ -80,7 +82,11 @@ def _traces(shape: Shape, points: Array, flat: bool, radius: float) -> list[Figu
         return []
     if kind == "segments":
         points = np.insert(points, range(2, len(points), 2), np.nan, axis=0)
-    line = {"color": ink, "width": width * (1 if flat else 1.8), "dash": "dash" if shape.get("dash") else "solid"}
+    line = {
+        "color": ink,
+        "width": width * (1 if flat else 1.8),
+        "dash": ("dash" if flat else "longdash") if shape.get("dash") else "solid",
+    }
     traces = [scatter | _coordinates(points, flat) | {"mode": "lines", "line": line}]
     if kind == "arrow" and flat:
         head = {"symbol": "arrow", "angleref": "previous", "size": [0, 7 + 2.5 * width], "color": ink}
@@ -91,10 +97,10 @@ def _traces(shape: Shape, points: Array, flat: bool, radius: float) -> list[Figu
 
 
 def _annotation(shape: Shape, points: Array, flat: bool) -> Figure:
-    at = points.mean(axis=0) if shape.get("middle") else points[-1]
+    at = points.mean(axis=0) if shape.get("middle") else points[0 if shape["kind"] == "area" else -1]
     size = 13 if "words" in shape else 16 if shape.get("minor") else 22
     font = {"color": colour(shape["role"]), "size": size} | ({} if "words" in shape else {"family": _MATH_FONT})
-    text = as_text(shape.get("label") or shape["words"])
+    text = _ITALIC.sub(r"<i>\g<0></i>", as_text(shape["label"])) if "label" in shape else as_text(shape["words"])
     place = dict(zip("xy" if flat else "xyz", at.tolist(), strict=False))
     return place | {"text": text, "font": font, "showarrow": False, "xanchor": "left", "xshift": 4, "yshift": 10}
 

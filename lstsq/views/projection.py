@@ -1,8 +1,9 @@
 """The Projection page: which point of Col A is closest to b?"""
 
+from lstsq.inputs.requests import Op
 from lstsq.views import chrome, grid, own_x, picture, space_shapes
 from lstsq.views.context import Context, PageView
-from lstsq.views.controls import icon_button, setting, switch
+from lstsq.views.controls import stepper, switch
 from lstsq.views.markup import Html, el, group
 from lstsq.views.results import results
 from lstsq.views.space import Space
@@ -11,26 +12,15 @@ from lstsq.views.space import Space
 _REVEALS = (("axes", "columns"), ("column-space",), ("b",), ("projection", "path"), ("residual", "right-angle"))
 
 
-def _stepper(ctx: Context, step: int) -> Html:
-    def turn(name: str, to: int, keys: str) -> Html:
-        return icon_button(
-            name, ctx.text(f"shell.{name}"), setting("reveal", (to - 1) % len(_REVEALS) + 1), data_keys=keys
-        )
-
-    back, on = (
-        turn("previous", step - 1, "ArrowLeft ArrowUp PageUp"),
-        turn("next", step + 1, "ArrowRight ArrowDown PageDown"),
-    )
-    return el("div.stepper", back, el("span", f"{step} / {len(_REVEALS)}"), on)
-
-
 def render(ctx: Context) -> dict[str, Html]:
     presenting = ctx.state.get("view") == "present"
     step = ctx.integer("reveal", len(_REVEALS), 1, len(_REVEALS)) if presenting else len(_REVEALS)
     parts = {part for reveal in _REVEALS[:step] for part in reveal}
     guess = own_x.current(ctx) if ctx.flag("own") else None
     space = own_x.space_for(ctx, guess) if guess else Space(ctx)
-    shapes, steps = space_shapes.standard(space, parts - {"path"} if guess else parts)
+    shapes, steps = space_shapes.standard(
+        space, parts - {"path"} if guess else parts, also=[guess.point] if guess else []
+    )
     handles = picture.grid_handles(space, b="b" in parts)
     if guess:
         shapes += space_shapes.attempt(space, guess.point)
@@ -39,7 +29,7 @@ def render(ctx: Context) -> dict[str, Html]:
     return {
         "heading": chrome.heading(ctx, presentable=True),
         "grid": grid.editor(ctx),
-        "examples": _stepper(ctx, step) if presenting else grid.gallery(ctx, is_open=True),
+        "examples": stepper(ctx, "reveal", step, len(_REVEALS)) if presenting else grid.gallery(ctx, is_open=True),
         "picture": picture.picture(space, shapes, steps, handles, hint),
         "own": el(
             "section.own-x", switch(ctx, "own", ctx.say("own.title")), own_x.panel(ctx, guess) if guess else None
@@ -48,8 +38,14 @@ def render(ctx: Context) -> dict[str, Html]:
     }
 
 
+def _reveal(ctx: Context, action: Op) -> None:
+    """The steps go round, so that one click takes the whole picture back to its start."""
+    step = ctx.integer("reveal", len(_REVEALS), 1, len(_REVEALS)) + action.integer("by", -1, 1)
+    ctx.set("reveal", str((step - 1) % len(_REVEALS) + 1))
+
+
 PAGE = PageView(
     render,
-    actions=picture.ACTIONS | own_x.ACTIONS,
+    actions=picture.ACTIONS | own_x.ACTIONS | {"reveal": _reveal},
     options=(*picture.OPTIONS, *own_x.OPTIONS, "own", "decimals", "reveal"),
 )

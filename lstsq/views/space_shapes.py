@@ -36,9 +36,9 @@ def axes(space: Space) -> list[Shape]:
     centre, radius = space.stage.centre.tolist(), space.stage.radius
     shapes = []
     for row, direction in enumerate(space.picture.basis):
-        reach = max(0.45 * radius, centre[row] + 0.8 * radius)
+        reach = max(0.4 * radius, centre[row] + (0.85 if space.picture.flat else 0.5) * radius)
         name = space.ctx.text("picture.axis", row=row + 1)
-        back = min(-0.3 * radius, centre[row] - 0.8 * radius) if space.picture.flat else -0.3 * radius
+        back = min(-0.3 * radius, centre[row] - 0.8 * radius) if space.picture.flat else -0.15 * radius
         shapes += [
             shape("line", [ORIGIN, back * direction], "muted", "axis", width=1, opacity=0.45),
             shape("line", [ORIGIN, reach * direction], "muted", f"axis-{row + 1}", words=name, width=1, opacity=0.7),
@@ -139,12 +139,17 @@ def right_angles(space: Space) -> list[Shape]:
     return [right_angle(picture.projection, picture.residual, side, size) for side in inward]
 
 
-def standard(space: Space, parts: Collection[str] = PARTS, x: Array | None = None) -> tuple[list[Shape], list[str]]:
-    """The chosen parts of the usual picture, and the grid's steps. The path follows `x`, by default x̂."""
+def standard(
+    space: Space, parts: Collection[str] = PARTS, x: Array | None = None, also: Sequence[Array] = ()
+) -> tuple[list[Shape], list[str]]:
+    """The chosen parts of the usual picture, and the grid's steps.
+
+    The path follows `x`, by default x̂. The patch of Col A is also made to hold the vectors in `also`.
+    """
     picture = space.picture
     b, p = picture.b, picture.projection
     corners = path_corners(space, space.solution.x if x is None else x)
-    shapes, steps = column_space(space, corners) if "column-space" in parts else ([], [])
+    shapes, steps = column_space(space, [*corners, *map(space.place, also)]) if "column-space" in parts else ([], [])
     if "axes" in parts:
         shapes += axes(space)
     if "path" in parts:
@@ -165,13 +170,13 @@ def standard(space: Space, parts: Collection[str] = PARTS, x: Array | None = Non
     return shapes, steps
 
 
-def attempt(space: Space, point: Array, *, triangle: bool = True, label: str = "Ax") -> list[Shape]:
+def attempt(space: Space, point: Array, *, triangle: bool = True, label: str = "Ax", miss: str = "") -> list[Shape]:
     """Another point of Col A (one entry per row), its slanted miss, and the right triangle it makes with the foot."""
     picture = space.picture
     if not (np.isfinite(point).all() and holds(picture, point)):
         return []
     own = space.place(point)
-    shapes = [shape("line", [own, picture.b], "own", "own-residual", width=3, dash=True)]
+    shapes = [shape("line", [own, picture.b], "own", "own-residual", miss, width=3, dash=True, middle=True)]
     if triangle:
         gap = own - picture.projection
         shapes.insert(0, shape("area", [own, picture.projection, picture.b], "own", "triangle", opacity=0.4))

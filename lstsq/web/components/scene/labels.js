@@ -1,7 +1,7 @@
 /** Finds each label the spot near its anchor that covers the least. */
 
 const DIRECTIONS = Array.from({ length: 16 }, (_, i) => [Math.cos((i * Math.PI) / 8), Math.sin((i * Math.PI) / 8)]);
-const DISTANCES = [0.5, 1.1, 2];
+const DISTANCES = [0.42, 0.9, 1.7];
 
 /** @typedef {{anchor: number[], away: number[], width: number, height: number, key: string, minor: boolean}} Label */
 /** @typedef {number[]} Box left, top, right, bottom */

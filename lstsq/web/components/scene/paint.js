@@ -60,7 +60,7 @@ function drawShape({ shape, pixels, behind }, weight) {
 }
 
 /** Where a shape's label belongs, and the way in which it would rather step aside. */
-function anchorOf({ shape, pixels }, lens, size) {
+function anchorOf({ shape, pixels }, lens, size, busy) {
   const [first, last] = [pixels[0], pixels.at(-1)];
   const { along } = direction(first, last);
   if (shape.middle) return { anchor: [0, 1].map((i) => (first[i] + last[i]) / 2), away: [Math.abs(along[1]), 0] };
@@ -71,17 +71,23 @@ function anchorOf({ shape, pixels }, lens, size) {
     );
     return { anchor: (shape.kind === "line" && tries.find(inside)) || last, away: along };
   }
+  // An area is named in the visible corner that is farthest from every arrow.
   const middle = [0, 1].map((i) => pixels.reduce((sum, pixel) => sum + pixel[i], 0) / pixels.length);
-  const corner = pixels.reduce((best, pixel) => (pixel[1] - pixel[0] > best[1] - best[0] ? pixel : best));
-  const inward = direction(corner, middle).along;
-  const anchor = [0, 1].map((i) => clamp(corner[i] + size * inward[i], lens.box[i] + size, lens.box[i + 2] - size));
-  return { anchor, away: inward };
+  const spots = pixels.map((corner) => {
+    const inward = direction(corner, middle).along;
+    const within = (i) => clamp(corner[i] + 0.9 * size * inward[i], lens.box[i] + size, lens.box[i + 2] - size);
+    const anchor = [within(0), within(1)];
+    const room = Math.min(4 * size, ...busy.map((pixel) => direction(anchor, pixel).length));
+    return { anchor, away: inward, score: room + anchor[1] / 100 };
+  });
+  return spots.reduce((best, spot) => (spot.score > best.score ? spot : best));
 }
 
 function drawLabels(drawn, scene, lens, font, memory) {
   const rank = ({ shape }) => (shape.minor ? 3 : shape.words ? 2 : shape.role === "space" ? 1 : 0);
   const named = drawn.filter(({ shape, pixels }) => pixels.length && (shape.svg || shape.words));
   named.reverse().sort((a, b) => rank(a) - rank(b));
+  const busy = drawn.filter(({ shape }) => shape.kind === "arrow").flatMap(({ pixels }) => pixels);
   const labels = named.map((entry) => {
     const { label, words, minor, part } = entry.shape;
     const size = font * (words ? 0.62 : minor ? 0.75 : 1);
@@ -89,12 +95,19 @@ function drawLabels(drawn, scene, lens, font, memory) {
       c === "\u0302" ? 0 : c > "\u2fff" ? 1 : c > "~" || c === " " ? 0.4 : 0.58,
     );
     const width = size * ems.reduce((sum, em) => sum + em, 0.15);
-    return { ...anchorOf(entry, lens, size), width, height: size * 0.95, size, minor, key: part + (label ?? words) };
+    return {
+      ...anchorOf(entry, lens, size, busy),
+      width,
+      height: size * 0.95,
+      size,
+      minor,
+      key: part + (label ?? words),
+    };
   });
   const lines = drawn
     .filter(({ shape, pixels }) => /arrow|line/.test(shape.kind) && pixels.length && pixels.length < 4)
     .map(({ shape, pixels }) => ({ ends: [pixels[0], pixels.at(-1)], weight: (shape.width ?? 2) > 1.5 ? 5 : 1.5 }));
-  const rings = scene.handles.map(({ at }) => toPixel(lens, at)).map(([x, y]) => [x - 12, y - 12, x + 12, y + 12]);
+  const rings = scene.handles.map(({ at }) => toPixel(lens, at)).map(([x, y]) => [x - 8, y - 8, x + 8, y + 8]);
   return placeLabels(labels, lines.slice(-120), rings, lens.box, memory).map((middle, index) => {
     const [{ shape }, { size }] = [named[index], labels[index]];
     if (!middle) return "";

@@ -1,0 +1,208 @@
+"""The nine steps. Each chooses the sentences that are true of the problem in the grid."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from lstsq.core.rationals import to_floats
+from lstsq.topics import lesson
+from lstsq.topics.geometry import holds
+from lstsq.topics.guess import Guess
+from lstsq.topics.steps.derivation import derive
+from lstsq.topics.tidy import tidy_step
+from lstsq.views import formulas, own_x, picture, space_shapes
+from lstsq.views.answers import answers
+from lstsq.views.context import Context
+from lstsq.views.controls import setting, slider
+from lstsq.views.formulas import Matrix, Part, Tinted, equals
+from lstsq.views.markup import Child, Html, el, group
+from lstsq.views.notation import sub
+from lstsq.views.numbers import write
+from lstsq.views.scene import Shape, shape
+from lstsq.views.space import Space
+from lstsq.views.worked.writer import Writer
+
+_GIVEN = ("columns", "b")
+_SPANNED = (*_GIVEN, "column-space")
+_PROJECTED = (*_SPANNED, "projection", "residual", "right-angle")
+_SMALL = 4  # the most rows or columns of a matrix that is written out on a slide
+
+
+@dataclass(frozen=True)
+class Slide:
+    title: Html
+    telling: Html
+    task: Html
+    work: Child
+    space: Space
+    shapes: Sequence[Shape]
+    handles: Sequence[Shape]
+
+
+def _words(
+    ctx: Context, name: str, *sentences: str, title: str = "title", task: str = "task"
+) -> tuple[Html, Html, Html]:
+    rows, columns = ctx.solution.A.shape
+    values = {"rows": rows, "columns": columns, "rank": ctx.solution.rank, "new": f"a{sub(columns + 1)}"}
+    said = [ctx.say(f"lesson.{name}.{key}", **values) for key in (title, task, *sentences)]
+    return said[0], group([sentence, " "] for sentence in said[2:]), said[1]
+
+
+def _line(*parts: Part) -> Html:
+    return el("div.line.scroller", formulas.html(*parts), tabindex=0)
+
+
+def _combination(columns: int) -> str:
+    terms = [f"x{sub(j + 1)}a{sub(j + 1)}" for j in range(columns)]
+    return " + ".join(terms if columns <= 3 else [terms[0], "⋯", terms[-1]])
+
+
+def _plain(ctx: Context, words: tuple[Html, Html, Html], work: Child, parts: Sequence[str]) -> Slide:
+    """A slide on which b and the columns are dragged."""
+    space = Space(ctx)
+    return Slide(*words, work, space, space_shapes.standard(space, parts)[0], picture.grid_handles(space))
+
+
+def _trying(ctx: Context, words: tuple[Html, Html, Html], work: Child, guess: Guess, parts: Sequence[str]) -> Slide:
+    """A slide on which the point Ax is dragged. The part "miss" joins it to b, and the foot completes the triangle."""
+    space = own_x.space_for(ctx, guess)
+    shapes, _ = space_shapes.standard(space, parts, to_floats(guess.x), [guess.point])
+    own = space_shapes.attempt(space, guess.point, triangle="projection" in parts, miss="b − Ax" * ("name" in parts))
+    shapes += own if "miss" in parts else own[-1:]
+    return Slide(
+        *words, work, space, shapes, picture.grid_handles(space, columns=False) + own_x.own_handles(space, guess)
+    )
+
+
+def _reach(ctx: Context) -> str:
+    solution = ctx.solution
+    return "everything" if solution.rank == len(solution.b) else "inside" if solution.consistent else "outside"
+
+
+def _data(ctx: Context) -> Slide:
+    rows, columns = ctx.solution.A.shape
+    words = _words(ctx, "data", "text", _reach(ctx), title="title" if rows > columns else "title_few")
+    return _plain(ctx, words, _line("Ax = ", _combination(columns)), ("axes", *_GIVEN))
+
+
+def _column_space(ctx: Context) -> Slide:
+    guess = own_x.current(ctx)
+    work = [_line(Tinted("own", ["Ax"]), " = ", _combination(len(guess.x))), own_x.sliders(ctx, guess)]
+    words = _words(ctx, "space", "text", _reach(ctx), task="task" if ctx.solution.rank else "task_zero")
+    return _trying(ctx, words, work, guess, (*_SPANNED, "path"))
+
+
+def _miss(ctx: Context) -> Slide:
+    guess = own_x.current(ctx)
+    square, *miss = own_x.written(ctx, [guess.squared_error, *guess.miss[:_SMALL]])
+    terms: list[Part] = []
+    for entry in miss:
+        bare = not (entry.negative or entry.bottom or entry.power)
+        terms += [" + ", entry if bare else formulas.Bracketed([entry]), "²"]
+    terms += [" + ⋯"] * (len(guess.miss) > _SMALL)
+    work = [
+        _line(Tinted("own", ["‖b − Ax‖²", equals(square), square])),
+        _line(equals(square, *miss).lstrip(), *terms[1:]),
+        own_x.sliders(ctx, guess),
+    ]
+    return _trying(ctx, _words(ctx, "miss", "text"), work, guess, (*_SPANNED, "miss", "name"))
+
+
+def _closest(ctx: Context) -> Slide:
+    guess = own_x.current(ctx)
+    work = [own_x.distances(ctx, guess), own_x.ending(ctx, guess, "lesson.closest.found")]
+    words = _words(ctx, "closest", "text", task="task" if ctx.solution.rank else "task_zero")
+    return _trying(ctx, words, work, guess, (*_SPANNED, "miss"))
+
+
+def _foot(ctx: Context) -> Slide:
+    guess = own_x.current(ctx)
+    words = _words(ctx, "foot", "inside" if ctx.solution.consistent else "outside", "text")
+    return _trying(ctx, words, own_x.pythagoras(ctx, guess), guess, (*_PROJECTED, "miss"))
+
+
+def _perpendicular(ctx: Context) -> Slide:
+    guess = own_x.current(ctx)
+    work = [own_x.dots(ctx, guess), own_x.ending(ctx, guess, "own.found")]
+    words = _words(ctx, "perpendicular", "text", *["inside"] * ctx.solution.consistent)
+    return _trying(ctx, words, work, guess, (*_PROJECTED, "miss"))
+
+
+def _writer(ctx: Context) -> Writer:
+    return Writer(derive(ctx.problem, ctx.solution), ctx.language, "fractions")
+
+
+def _normal_equation(ctx: Context) -> Slide:
+    work = [_line("Aᵀ(b − Ax̂) = 0   ⇒   AᵀAx̂ = Aᵀb")]
+    if ctx.problem.columns <= _SMALL:
+        w = _writer(ctx)
+        gram, moment = Matrix(w.table(w.d.gram)), Matrix(w.table([[entry] for entry in w.d.moment]))
+        work.append(_line(gram, "x̂", equals(gram, moment), moment))
+    return _plain(ctx, _words(ctx, "normal", "text"), work, _PROJECTED)
+
+
+def _as_row(entries: Sequence[Part]) -> list[Part]:
+    return ["(", *[part for entry in entries for part in (", ", entry)][1:], ")"]
+
+
+def _invertible(ctx: Context) -> Slide:
+    w = _writer(ctx)
+    determinant = w.number(w.d.determinant)
+    work = [_line("det AᵀA", equals(determinant), determinant)]
+    if ctx.solution.rank == ctx.problem.columns:
+        x = formulas.column(answers(ctx.solution).x, role="projection")
+        shown = [x] if len(x.rows) <= _SMALL else _as_row([row[0] for row in x.rows])
+        work.append(_line("x̂ = (AᵀA)⁻¹Aᵀb", equals(x), *shown))
+        words = _words(ctx, "invertible", "text", "yes", task="task" if len(x.rows) > 1 else "task_one")
+    else:
+        words = _words(ctx, "invertible", "text", "no", task="task_no")
+    return _plain(ctx, words, work, (*_PROJECTED, "path"))
+
+
+def _not_invertible(ctx: Context) -> Slide:
+    notch = ctx.integer("family", 0, -lesson.NOTCHES, lesson.NOTCHES)
+    family, space, columns = lesson.member(ctx.solution, notch), Space(ctx), ctx.problem.columns
+    x = to_floats(family.x[:columns])
+    shapes, _ = space_shapes.standard(space, _PROJECTED)
+    corners = space_shapes.path_corners(space, x)
+    if family.added is not None:
+        corners += [space.picture.projection] * bool(corners and notch)
+        if holds(space.picture, family.added):
+            factor = min(space.stage.factors[:2])
+            ends, name = [space_shapes.ORIGIN, space.place(family.added) * factor], f"column-{columns + 1}"
+            shapes.append(
+                shape("arrow", ends, "solutions", name, space_shapes.multiple(tidy_step(factor), columns), width=3)
+            )
+    shapes += space_shapes.path(corners, "solutions")
+    entries, error = own_x.written(ctx, family.x), write(answers(ctx.solution).squared_error)
+    work = [
+        el(
+            "div.solutions",
+            slider(
+                ctx.say("lesson.singular.slide"),
+                setting("family"),
+                notch,
+                -lesson.NOTCHES,
+                lesson.NOTCHES,
+                None,
+                ", ".join(map(str, entries)),
+            ),
+        ),
+        _line(Tinted("solutions", ["x̂", equals(*entries), *_as_row(entries)])),
+        _line("‖b − Ax̂‖²", equals(error), error),
+    ]
+    opening = "yours" if family.added is None else "added" if columns > 1 else "doubled"
+    return Slide(*_words(ctx, "singular", opening, "text"), work, space, shapes, picture.grid_handles(space))
+
+
+# name: (the slide, and its camera's elevation and turn in degrees)
+SLIDES: dict[str, tuple[Callable[[Context], Slide], float, float]] = {
+    "data": (_data, 26, 0),
+    "space": (_column_space, 44, -8),
+    "miss": (_miss, 26, 0),
+    "closest": (_closest, 36, 10),
+    "foot": (_foot, 19, 0),
+    "perpendicular": (_perpendicular, 30, -14),
+    "normal": (_normal_equation, 24, 0),
+    "invertible": (_invertible, 38, 0),
+    "singular": (_not_invertible, 46, -6),
+}
