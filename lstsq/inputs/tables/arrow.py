@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-# A chunked array of strings, without nulls.
+# A chunked array of strings, without nulls. In a tall table, a column of plain numbers holds floats instead.
 Cells: TypeAlias = Any
 Mask = NDArray[np.bool_]
 Integers = NDArray[np.int64]
@@ -25,7 +25,19 @@ def strings(texts: Sequence[str]) -> Cells:
 
 
 def joined(parts: Sequence[Cells]) -> Cells:
-    return pa.chunked_array([chunk for part in parts for chunk in part.chunks], pa.string())
+    return pa.chunked_array([chunk for part in parts for chunk in part.chunks], parts[0].type)
+
+
+def is_text(cells: Cells) -> bool:
+    return bool(cells.type == pa.string())
+
+
+def as_text(cells: Cells, mark: str | None) -> Cells:
+    return cells if is_text(cells) else pc.replace_substring(cells.cast(pa.string()), ".", mark)
+
+
+def empty(cells: Cells) -> Mask:
+    return lengths(cells) == 0 if is_text(cells) else np.zeros(len(cells), bool)
 
 
 def to_numpy(column: Any, dtype: type[np.generic]) -> NDArray[Any]:

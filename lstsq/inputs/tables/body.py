@@ -9,7 +9,19 @@ import numpy as np
 import pyarrow.compute as pc
 
 from lstsq.core.errors import InputError
-from lstsq.inputs.tables.arrow import Cells, Integers, Mask, among, joined, kept, lengths, matches, strings, to_mask
+from lstsq.inputs.tables.arrow import (
+    Cells,
+    Integers,
+    Mask,
+    among,
+    empty,
+    is_text,
+    joined,
+    kept,
+    matches,
+    strings,
+    to_mask,
+)
 from lstsq.inputs.tables.layout import Layout
 from lstsq.inputs.tables.limits import SPARE_LINES, check_shape
 from lstsq.inputs.tables.missing import MISSING_VALUE
@@ -20,9 +32,9 @@ BATCH_CELLS = 100_000
 LAST_ROWS = 20
 
 _TOTAL = re.compile(
-    r"(?:(?:grand |sub)?totals?|sum|summe|gesamt|mean|average|합 ?계|총 ?계|총합계?|소계|계|전체|평균) ?:?",
-    re.IGNORECASE,
+    "(?i)(?:(?:grand |sub)?totals?|sum|summe|gesamt|mean|average|합 ?계|총 ?계|총합계?|소계|계|전체|평균) ?(?:[(].*[)])?:?"
 )
+_NEVER_DATA = ("Subtotal", "subtotal", "SUBTOTAL", "Sub-total", "소계", "합계", "총계")
 
 
 class Block(NamedTuple):
@@ -33,9 +45,10 @@ class Block(NamedTuple):
 def blocks_of(rows: Iterator[Row], layout: Layout, pad: bool = True) -> Iterator[Block]:
     """Rows in batches, so that a large table never exists as Python strings. `pad` fills short rows."""
     width = layout.width
-    while batch := list(islice(rows, BATCH_CELLS // width)):
-        cells = [row.cells if len(row.cells) == width else _fitted(row, layout, pad) for row in batch]
-        yield Block([strings(column) for column in zip(*cells, strict=True)], np.array([row.line for row in batch]))
+    full = (row if len(row.cells) == width else Row(row.line, _fitted(row, layout, pad)) for row in rows)
+    while batch := list(islice(full, BATCH_CELLS // width)):
+        lines, cells = zip(*batch, strict=True)
+        yield Block([strings(column) for column in zip(*cells, strict=True)], np.array(lines))
 
 
 def _fitted(row: Row, layout: Layout, pad: bool) -> list[str]:
@@ -68,8 +81,8 @@ def gather(blocks: Iterable[Block], layout: Layout) -> tuple[Block, list[Lines]]
     lone = np.ones(count, bool)
     for cells in columns[1:]:
         if lone.any():
-            lone &= lengths(cells) == 0
-    data = ~(lone & (lengths(columns[0]) == 0))
+            lone &= empty(cells)
+    data = ~(lone & empty(columns[0]))
     skipped = []
     for reason, find in (("remark", _remarks), ("repeated_header", _repeated_headers), ("total", _totals)):
         found = find(columns, layout, lone if reason == "remark" else data) & data
@@ -78,13 +91,15 @@ def gather(blocks: Iterable[Block], layout: Layout) -> tuple[Block, list[Lines]]
             data &= ~found
     if not data.any():
         raise InputError("tables.no_rows")
-    check_shape(int(data.sum()), layout.width)
-    return Block([kept(cells, data) for cells in columns], lines[data]), skipped
+    check_shape(int(np.count_nonzero(data)), layout.width)
+    return Block([kept(cells, data) for cells in columns], lines if data.all() else lines[data]), skipped
 
 
 def _remarks(columns: list[Cells], layout: Layout, lone: Mask) -> Mask:
     """Comments, rules and notes. `lone` marks the rows that are empty after their first cell."""
     first = columns[0]
+    if not is_text(first):
+        return np.zeros_like(lone)
     suspects = lone.copy() if layout.width > 1 else np.zeros_like(lone)
     for sign in ("#", "//", "%", "---", "===", "```"):
         suspects |= to_mask(pc.starts_with(first, sign))
@@ -101,7 +116,7 @@ def _remarks(columns: list[Cells], layout: Layout, lone: Mask) -> Mask:
 
 def _repeated_headers(columns: list[Cells], layout: Layout, data: Mask) -> Mask:
     """As where files were joined end to end."""
-    same = data & any(map(is_word, layout.header))
+    same = data & (any(map(is_word, layout.header)) and all(map(is_text, columns)))
     for cells, name in zip(columns, layout.header, strict=True):
         if name and same.any():
             same &= to_mask(pc.equal(cells, strings([name])[0]))
@@ -109,14 +124,14 @@ def _repeated_headers(columns: list[Cells], layout: Layout, data: Mask) -> Mask:
 
 
 def _totals(columns: list[Cells], layout: Layout, data: Mask) -> Mask:
-    """Rows at either end whose first cell says Total, or the like, and is the only one in its column to say so."""
-    found = np.zeros_like(data)
-    places = np.flatnonzero(data)
+    """Subtotals, and rows at either end whose first cell says Total, or the like, as no other in its column does."""
+    found = among(columns[0], _NEVER_DATA) if is_text(columns[0]) else np.zeros_like(data)
+    places = np.flatnonzero(data & ~found)
     for end in (places[: -LAST_ROWS - 1 : -1], places[:1]):
         for row in end.tolist():
-            cells = next(cells for cells in columns if cells[row].as_py())
+            cells = next(cells for cells in columns if cells[row].as_py() != "")
             label = cells[row]
-            if not _TOTAL.fullmatch(label.as_py()) or to_mask(pc.equal(cells, label)).sum() > 1:
+            if not _TOTAL.fullmatch(str(label)) or to_mask(pc.equal(cells, label)).sum() > 1:
                 break
             found[row] = True
     return found

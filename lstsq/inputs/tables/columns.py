@@ -12,14 +12,17 @@ import numpy as np
 from lstsq.core.errors import InputError
 from lstsq.core.solution import Array
 from lstsq.inputs.tables import dates, numbers
-from lstsq.inputs.tables.arrow import Cells, Integers, Mask, among, distinct, kept, matches
+from lstsq.inputs.tables.arrow import Cells, Integers, Mask, among, as_text, distinct, kept, matches
 from lstsq.inputs.tables.missing import MISSING_TEXT, MISSING_VALUE
-from lstsq.inputs.tables.reading import CHOICES, Kind, Reading
+from lstsq.inputs.tables.reading import Kind, Reading
 
 # With this share of numbers or dates, the other cells are typos rather than categories.
 VALUE_SHARE = 1 / 3
 SAMPLE_CELLS = 200
 MAX_EXACT_CHARACTERS = 60
+MANY = 1000  # more levels than this are names rather than categories
+
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\u200e\u200f\ufeff]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,10 +43,12 @@ class NumberColumn(_Column):
     values: Array = field(repr=False)
     unit: str
     decimal: str
-    plain: Cells = field(repr=False)
+    plain: Cells | None = field(repr=False)
 
     def fractions(self, rows: Mask) -> list[Fraction] | None:
-        """The values of these rows just as written, or None if one is too long or too small to be worth it."""
+        """The values of these rows just as written, or None if that is lost, too long or too small."""
+        if self.plain is None:
+            return None
         texts = kept(self.plain, rows[self.present]).to_pylist()
         if max(map(len, texts)) > MAX_EXACT_CHARACTERS:
             return None
@@ -106,6 +111,7 @@ def read_column(source: Source) -> Column:
     mark = source.reading.decimal or source.usual_decimal
     if kind in (None, "number") and mark and (found := numbers.plain_numbers(source.cells, mark)):
         return NumberColumn(source.name, found.valid, None, found.values, "", mark, found.plain)
+    source = replace(source, cells=as_text(source.cells, mark))
     present = ~among(source.cells, list(MISSING_VALUE))
     cells = kept(source.cells, present)
     likely = kind or _likely_kind(cells)
@@ -144,10 +150,11 @@ def _number_column(source: Source, cells: Cells, present: Mask) -> NumberColumn:
     if not (mark and found):
         cells = numbers.in_ascii(cells)
         fits = numbers.fitting_marks(cells)
+        unclear = fits["."] & fits[","] & matches(cells, "[.,]")
         lead = int(fits["."].sum()) - int(fits[","].sum())
-        mark = source.reading.decimal or ("." if lead > 0 else "," if lead < 0 else source.usual_decimal)
+        if lead and not source.reading.decimal and not (mark and numbers.could_be_typos(lead, int(unclear.sum()))):
+            mark = "." if lead > 0 else ","
         if mark is None:
-            unclear = fits["."] & fits[","] & matches(cells, "[.,]")
             mark, fault = ".", source.fault("tables.unclear_decimal", _spread(unclear, present), "decimal")
         found = numbers.written_numbers(cells, fits[mark], mark)
         other_mark = ~fits[mark] & (fits["."] | fits[","])
@@ -163,11 +170,7 @@ def _number_column(source: Source, cells: Cells, present: Mask) -> NumberColumn:
 def _date_column(source: Source, cells: Cells, present: Mask) -> DateColumn:
     if (moments := dates.iso_dates(cells)) is not None:
         return DateColumn(source.name, present, None, _spread(moments, present), None)
-    unique, codes = distinct(numbers.in_ascii(cells))
-    texts = unique.to_pylist()
-    ordered = any(map(dates.needs_order, texts))
-    orders = [source.reading.date_order] if source.reading.date_order else CHOICES["date_order"][: 3 if ordered else 1]
-    readings = {order: _moments(texts, order)[codes] for order in orders}
+    readings = dates.readings(numbers.in_ascii(cells), source.reading.date_order)
     counts = {order: int((moments != dates.NOT_A_DATE).sum()) for order, moments in readings.items()}
     order, *rivals = (order for order, count in counts.items() if count == max(counts.values()))
     valid = readings[order] != dates.NOT_A_DATE
@@ -176,12 +179,7 @@ def _date_column(source: Source, cells: Cells, present: Mask) -> DateColumn:
         "tables.not_a_date", _spread(~valid, present), "kinds"
     )
     moments = _spread(np.where(valid, readings[order], 0), present)
-    return DateColumn(source.name, _spread(valid, present), fault, moments, order if ordered else None)
-
-
-def _moments(texts: list[str], order: str) -> Integers:
-    moments = (dates.read_date(text, order, compact=True) for text in texts)
-    return np.array([dates.NOT_A_DATE if moment is None else moment for moment in moments], np.int64)
+    return DateColumn(source.name, _spread(valid, present), fault, moments, order)
 
 
 def _text_column(source: Source, check_spelling: bool) -> TextColumn:
@@ -191,7 +189,7 @@ def _text_column(source: Source, check_spelling: bool) -> TextColumn:
     places = {level: place for place, level in enumerate(levels)}
     codes = np.array([places.get(text, -1) for text in texts], np.int64)[indices]
     column = TextColumn(source.name, codes >= 0, None, codes, tuple(levels))
-    return replace(column, fault=_spelling_fault(source, column)) if check_spelling else column
+    return replace(column, fault=_spelling_fault(source, column)) if check_spelling and len(levels) < MANY else column
 
 
 def _spelling_fault(source: Source, column: TextColumn) -> InputError | None:
@@ -214,6 +212,3 @@ def tidy(text: str) -> str:
 
 def loosely(text: str) -> str:
     return tidy(unicodedata.normalize("NFKC", text)).casefold()
-
-
-_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\u200e\u200f\ufeff]")

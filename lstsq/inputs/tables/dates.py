@@ -6,8 +6,10 @@ from datetime import date, datetime, timedelta
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from lstsq.inputs.tables.arrow import Cells, Integers, to_numpy
+from lstsq.inputs.tables.arrow import Cells, Integers, distinct, to_numpy
+from lstsq.inputs.tables.reading import CHOICES
 
 EPOCH = datetime(1970, 1, 1)
 SECOND = 1_000_000
@@ -20,7 +22,8 @@ _TIME = (
     r"(?:(?P<before>오전|오후) ?)?(?P<hour>\d{1,2}):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<part>\d{1,9}))?)?"
     r"\s?(?P<after>[ap]m)? ?(?:z|utc|gmt|(?P<sign>[-+])(?P<zone_hour>\d\d):?(?P<zone_minute>\d\d)?)?"
 )
-_CLOCK = re.compile(f"(?:^|t|,? +){_TIME}$")
+_CLOCK = re.compile(_TIME)
+_DAY_AND_CLOCK = "(?s)^(?P<day>.*?)(?:(?:^|t|,? +)(?P<clock>(?:오전 ?|오후 ?)?[0-9][0-9]?:.*))?$"
 _MONTH = f"(?P<name>{'|'.join(_MONTHS)})[.]?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 _YEAR = r"(?P<year>[12]\d{3})"
@@ -30,8 +33,8 @@ _CLEAR_FORMS = [
     for form in (
         rf"{_YEAR}([-/]|[.] ?)(?P<month>\d\d?)\2{_DAY}[.]?",
         rf"{_YEAR}년 ?(?P<month>\d\d?)월(?: ?{_DAY}일)?",
-        rf"{_WEEKDAY}{_DAY}[.]?[-/ ]?{_MONTH},?[-/ ]?(?P<year>\d{{4}}|\d\d)",
-        rf"{_WEEKDAY}{_MONTH}[- ]{_DAY}[-, ] ?(?P<year>\d{{4}}|\d\d)",
+        rf"{_WEEKDAY}{_DAY}[.]?[-/ ]?{_MONTH},?[-/ ]?(?P<year>[12]\d{{3}}|\d\d)",
+        rf"{_WEEKDAY}{_MONTH}[- ]{_DAY}[-, ] ?(?P<year>[12]\d{{3}}|\d\d)",
         rf"{_YEAR}[-/ ]{_MONTH}(?:[-/ ]{_DAY})?",
         rf"{_MONTH}[-/ ]{_YEAR}",
         rf"{_YEAR}[-/m](?P<month>\d\d?)",
@@ -39,31 +42,33 @@ _CLEAR_FORMS = [
         rf"{_YEAR}[- ]?q(?P<quarter>[1-4])",
     )
 ]
-_UNORDERED = re.compile(r"(\d\d?)([-/]|[.] ?)(\d\d?)\2(\d{4}|\d\d?)[.]?")
+_UNORDERED = re.compile(r"(\d\d?)([-/]|[.] ?)(\d\d?)\2([12]\d{3}|\d\d?)[.]?")
 # Without separators a date is also a number, so this form counts only in a column that is said to hold dates.
 _COMPACT = re.compile(rf"{_YEAR}(?:[.]?(?P<month>\d\d)(?P<day>\d\d)?)?")
 
 
-def read_date(text: str, order: str, compact: bool = False) -> int | None:
-    """The moment, or None. `order` settles dates such as 03/04/2020. A time of day alone falls on 1 January 1970."""
-    if len(text) > 50:
-        return None
-    text = text.lower()
-    clock = _CLOCK.search(text) if ":" in text else None
-    day = text[: clock.start()] if clock else text
-    try:
-        days = 0 if clock and not day else (_calendar_day(day, order, compact) - EPOCH.date()).days
-        return days * DAY + (_time_of_day(clock) if clock else 0)
-    except ValueError:
-        return None
-
-
 def is_date(text: str) -> bool:
-    return any(read_date(text, order) is not None for order in ("dmy", "mdy", "ymd"))
+    parts = re.match(_DAY_AND_CLOCK, text.lower()) if len(text) <= 50 else None
+    if not parts or _time_of_day(parts["clock"] or "") == NOT_A_DATE or _COMPACT.fullmatch(parts["day"]):
+        return False
+    return any(_midnight(parts["day"], order) != NOT_A_DATE for order in CHOICES["date_order"])
 
 
-def needs_order(text: str) -> bool:
-    return _UNORDERED.match(text) is not None
+def readings(cells: Cells, order: str | None) -> dict[str | None, Integers]:
+    """The moments under each order that could settle dates such as 03/04/2020, or under None if there are none such.
+
+    Days and times of day are read apart, since a long column has few different ones of each.
+    """
+    parts = pc.extract_regex(pc.utf8_lower(cells), _DAY_AND_CLOCK)
+    (days, day_codes), (clocks, clock_codes) = (distinct(pc.struct_field(parts, [place])) for place in (0, 1))
+    times = np.array([_time_of_day(text) for text in clocks.to_pylist()], np.int64)[clock_codes]
+    texts = days.to_pylist()
+    orders = ((order,) if order else CHOICES["date_order"]) if any(map(_UNORDERED.fullmatch, texts)) else (None,)
+    found = {}
+    for each in orders:
+        midnights = np.array([_midnight(text, each or "") for text in texts], np.int64)[day_codes]
+        found[each] = np.where(np.minimum(midnights, times) == NOT_A_DATE, NOT_A_DATE, midnights + times)
+    return found
 
 
 def iso_dates(cells: Cells) -> Integers | None:
@@ -80,13 +85,21 @@ def to_datetime(moment: int) -> datetime:
     return EPOCH + timedelta(microseconds=moment)
 
 
-def _calendar_day(text: str, order: str, compact: bool) -> date:
+def _midnight(text: str, order: str) -> int:
+    """A time of day alone falls on 1 January 1970."""
+    try:
+        return (_calendar_day(text, order) - EPOCH.date()).days * DAY if text else 0
+    except ValueError:
+        return NOT_A_DATE
+
+
+def _calendar_day(text: str, order: str) -> date:
     if found := _UNORDERED.fullmatch(text):
         parts = dict(zip(order, found.group(1, 3, 4), strict=True))
         if len(parts["y"]) == 1:
             raise ValueError(text)
         return date(_full_year(parts["y"]), int(parts["m"]), int(parts["d"]))
-    for form in [*_CLEAR_FORMS, _COMPACT] if compact else _CLEAR_FORMS:
+    for form in (*_CLEAR_FORMS, _COMPACT):
         if found := form.fullmatch(text):
             parts = found.groupdict()
             month = parts.get("month") or _MONTHS.get(parts.get("name", "")) or 3 * int(parts.get("quarter", 1)) - 2
@@ -100,11 +113,13 @@ def _full_year(digits: str) -> int:
     return year if len(digits) == 4 else year + (1900 if year >= 69 else 2000)
 
 
-def _time_of_day(clock: re.Match[str]) -> int:
+def _time_of_day(text: str) -> int:
+    if not (clock := _CLOCK.fullmatch(text)):
+        return NOT_A_DATE if text else 0
     hour, minute, second = (int(clock[part] or 0) for part in ("hour", "minute", "second"))
     half = clock["before"] or clock["after"]
     if hour > (12 if half else 24) or minute > 59 or second > 60:
-        raise ValueError(clock[0])
+        return NOT_A_DATE
     if half:
         hour = hour % 12 + (12 if half in ("pm", "오후") else 0)
     if clock["sign"]:

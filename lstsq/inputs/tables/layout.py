@@ -38,7 +38,7 @@ def take_head(rows: Iterator[Row], header_line: int | None) -> list[Row]:
     head: list[Row] = []
     counted = 0
     for row in rows:
-        check_shape(0, len(row.cells) if row.filled > 1 and not row.is_comment else 0)
+        check_shape(0, len(row.cells))
         head.append(row)
         counted += not row.is_comment and row.line > (header_line or 0)
         if counted >= SAMPLE_ROWS or len(head) >= SAMPLE_LINES:

@@ -8,7 +8,8 @@ MAX_BYTES = MAX_UPLOAD_BYTES
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 50_000_000
-MAX_LINE_BYTES = MEGABYTE
+MAX_LINES = 3_100_000  # a million rows, even with empty lines between them
+PIECE_BYTES = MEGABYTE  # text is read this much at a time, so no line may be longer
 MAX_UNPACKED_BYTES = 200 * MEGABYTE
 MAX_SHEET_CELLS = 5_000_000
 # Titles, comments and notes are lines but not rows, so a quick count of lines must allow for some.

@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from lstsq.core.solution import Array
-from lstsq.inputs.tables.arrow import Cells, Mask, distinct, joined, kept, matches, strings, to_mask, to_numpy
+from lstsq.inputs.tables.arrow import Cells, Mask, distinct, is_text, joined, kept, matches, strings, to_mask, to_numpy
 
 # Not NFKC, which would turn 10² into 102.
 _TO_ASCII = {
@@ -42,6 +44,7 @@ def _written(digits: str) -> str:
 _PATTERNS = {mark: _written(_digits(mark)) for mark in ".,"}
 _COMPILED = {mark: re.compile(pattern) for mark, pattern in _PATTERNS.items()}
 _CORE = "[.,]?[0-9](?:[0-9., ']*[0-9])?[.,]?(?:[eEdD][-+]?[0-9]+)?"
+_POINT_COUNTRIES = re.compile("[£¥₩가-힣]|[$][0-9]")
 _IS_SIGN = re.compile(f"%|{_CURRENCY}|원")
 
 
@@ -51,18 +54,44 @@ def possible_marks(text: str) -> str:
     return "".join(mark for mark, pattern in _COMPILED.items() if pattern.match(text))
 
 
+def usual_decimal(names: Sequence[str], rows: Sequence[Sequence[str]], separator: str | None) -> str | None:
+    """The mark that these rows show, if their columns agree; failing that, the one that goes without saying."""
+    strong: set[str] = set()
+    weak: set[str] = set()
+    unclear = ""
+    for column in zip_longest(*rows, fillvalue=""):
+        texts = [text for text in column if "." in text or "," in text]
+        marks = [possible_marks(text) for text in texts]
+        if lead := marks.count(".") - marks.count(","):
+            (weak if could_be_typos(lead, marks.count(".,")) else strong).add("." if lead > 0 else ",")
+        elif ".," in marks:
+            unclear += texts[marks.index(".,")]
+    if shown := strong or ({"."} if separator == "comma" else weak):
+        return shown.pop() if len(shown) == 1 else None
+    if _POINT_COUNTRIES.search(unclear + "".join(names)):
+        return "."
+    return None if "," in unclear or "€" in unclear or (separator == "semicolon" and unclear) else "."
+
+
+def could_be_typos(lead: int, unclear: int) -> bool:
+    """Whether the cells that show a mark are few beside those that read either way, as 5,60 among 1,200 and 3,400."""
+    return unclear >= 2 * abs(lead)
+
+
 @dataclass(frozen=True)
 class Numbers:
     """`valid` marks the cells that are numbers. `plain` and `values` hold those cells only."""
 
     valid: Mask
-    plain: Cells
+    plain: Cells | None
     values: Array
     unit: str = ""
 
 
 def plain_numbers(cells: Cells, mark: str) -> Numbers | None:
     """The quick way, for a column of nothing but digits, signs, exponents and this decimal mark."""
+    if not is_text(cells):
+        return _if_finite(None, to_numpy(cells, np.float64))
     try:
         # A failing cast words an error for every cell, so look at a few first.
         for part in (cells[:20], cells) if len(cells) > 1000 else (cells,):
@@ -72,7 +101,11 @@ def plain_numbers(cells: Cells, mark: str) -> Numbers | None:
             values = to_numpy(plain.cast(pa.float64()), np.float64)
     except pa.ArrowInvalid:
         return None
-    return Numbers(np.ones(len(cells), bool), plain, values) if np.isfinite(values).all() else None
+    return _if_finite(plain, values)
+
+
+def _if_finite(plain: Cells | None, values: Array) -> Numbers | None:
+    return Numbers(np.ones(len(values), bool), plain, values) if np.isfinite(values).all() else None
 
 
 def in_ascii(cells: Cells) -> Cells:

@@ -1,28 +1,28 @@
 """A file, an upload, pasted text or cells in memory to a Table."""
 
 import os
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from mmap import ACCESS_READ, mmap
 from typing import Any
 
 import numpy as np
 
 from lstsq.core.errors import InputError
-from lstsq.inputs.tables.arrow import Cells, lengths, strings
+from lstsq.inputs.tables.arrow import empty, strings
 from lstsq.inputs.tables.body import Block, gather
+from lstsq.inputs.tables.decoding import Data, decode
 from lstsq.inputs.tables.layout import Layout
-from lstsq.inputs.tables.limits import MAX_BYTES, MEGABYTE, check_shape
-from lstsq.inputs.tables.numbers import possible_marks
+from lstsq.inputs.tables.limits import MAX_BYTES, MEGABYTE, PIECE_BYTES, check_shape
+from lstsq.inputs.tables.numbers import usual_decimal
 from lstsq.inputs.tables.reading import Reading
 from lstsq.inputs.tables.rows import SAMPLE_ROWS
 from lstsq.inputs.tables.table import Lines, Table, distinct_names
-from lstsq.inputs.tables.text import Progress, decode, read_text
+from lstsq.inputs.tables.text import Progress, read_text
 from lstsq.inputs.tables.workbook import read_workbook
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_POINT_COUNTRIES = re.compile("[£¥₩가-힣]|[$][0-9]")
 _AS_FOUND = Reading()
 _PLAIN = Reading(decimal=".")
 
@@ -37,22 +37,23 @@ def read_table(path: str | os.PathLike[str], **options: Any) -> Table:
         options["kinds"] = tuple(options["kinds"].items())
     try:
         with open(path, "rb") as file:
-            _check_length(os.fstat(file.fileno()).st_size)
-            data = file.read(MAX_BYTES + 1)
+            is_large = os.fstat(file.fileno()).st_size > PIECE_BYTES
+            data = mmap(file.fileno(), 0, access=ACCESS_READ) if is_large else file.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError("tables.cannot_open", path=os.fspath(path), cause=error.strerror) from None
     return read_data(data, Reading(**options))
 
 
-def read_data(data: bytes | str, options: Reading = _AS_FOUND, progress: Progress = lambda share: None) -> Table:
+def read_data(data: Data | str, options: Reading = _AS_FOUND, progress: Progress = lambda share: None) -> Table:
     """Read a file's bytes, whose content tells the format, or pasted text. `progress` is given the share done."""
-    _check_length(len(data))
+    if len(data) > MAX_BYTES:
+        raise InputError("tables.too_large", limit=MAX_BYTES // MEGABYTE)
     sheets: tuple[str, ...] = ()
     if isinstance(data, str):
         layout, blocks, reading = read_text(data.encode(errors="replace"), options, progress)
-    elif data.startswith(_ZIP):
-        layout, blocks, reading, sheets = read_workbook(data, options, progress)
-    elif data.startswith(_OLD_EXCEL):
+    elif data[:4] == _ZIP:
+        layout, blocks, reading, sheets = read_workbook(bytes(data), options, progress)
+    elif data[:4] == _OLD_EXCEL:
         raise InputError("tables.old_workbook")
     else:
         text, encoding = decode(data, options.encoding)
@@ -75,13 +76,8 @@ def table_from_cells(names: Sequence[str], rows: Sequence[Sequence[str]], option
             key = "tables.more_cells" if len(row) > len(names) else "tables.fewer_cells"
             raise InputError(key, line=line, cells=len(row), width=len(names))
     cells = tuple(strings([cell.replace("\0", "").strip() for cell in column]) for column in zip(*rows, strict=True))
-    reading = options if options.decimal else replace(options, decimal=_usual_decimal(names, cells, None))
+    reading = options if options.decimal else replace(options, decimal=usual_decimal(names, rows[:SAMPLE_ROWS], None))
     return Table(tuple(distinct_names(names)), cells, np.arange(1, len(rows) + 1), options, reading)
-
-
-def _check_length(length: int) -> None:
-    if length > MAX_BYTES:
-        raise InputError("tables.too_large", limit=MAX_BYTES // MEGABYTE)
 
 
 def _assemble(
@@ -90,27 +86,8 @@ def _assemble(
     body, skipped = gather(blocks, layout)
     if layout.above:
         skipped.insert(0, Lines("tables.skipped.above", np.array(layout.above)))
-    used = [place for place, cells in enumerate(body.columns) if layout.header[place] or lengths(cells).any()]
+    used = [place for place, cells in enumerate(body.columns) if layout.header[place] or not empty(cells).all()]
     names = distinct_names([layout.header[place] for place in used])
     cells = tuple(body.columns[place] for place in used)
-    decimal = reading.decimal or ("." if sheets else _usual_decimal(names, cells, reading.separator))
-    reading = replace(reading, header=layout.header_line, decimal=decimal)
+    reading = replace(reading, header=layout.header_line)
     return Table(tuple(names), cells, body.lines, options, reading, tuple(skipped), sheets)
-
-
-def _usual_decimal(names: Sequence[str], columns: Sequence[Cells], separator: str | None) -> str | None:
-    """The mark that the table's first rows show, if they agree; failing that, the one that goes without saying."""
-    shown = set()
-    unclear = ""
-    for cells in columns:
-        texts = [text for text in cells[:SAMPLE_ROWS].to_pylist() if "." in text or "," in text]
-        marks = [possible_marks(text) for text in texts]
-        if lead := marks.count(".") - marks.count(","):
-            shown.add("." if lead > 0 else ",")
-        elif ".," in marks:
-            unclear += texts[marks.index(".,")]
-    if shown:
-        return shown.pop() if len(shown) == 1 else None
-    if separator == "comma" or _POINT_COUNTRIES.search(unclear + "".join(names)):
-        return "."
-    return None if "," in unclear or (separator == "semicolon" and unclear) else "."

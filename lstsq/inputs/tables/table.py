@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from lstsq.core.errors import InputError
-from lstsq.inputs.tables.arrow import Cells, Integers
+from lstsq.inputs.tables.arrow import Cells, Integers, as_text
 from lstsq.inputs.tables.columns import Column, Source, brief, loosely, read_column, tidy
 from lstsq.inputs.tables.reading import Reading
 
@@ -65,8 +65,10 @@ class Table:
             return list(threads.map(self.column, names))
 
     def preview(self, rows: int = 10) -> list[tuple[str, ...]]:
-        """The first rows as they were typed."""
-        return list(zip(*(cells[:rows].to_pylist() for cells in self.cells), strict=True))
+        """The first rows as text."""
+        return list(
+            zip(*(as_text(cells[:rows], self.reading.decimal).to_pylist() for cells in self.cells), strict=True)
+        )
 
     def unknown(self, name: object) -> InputError:
         """The error for a name that is not one of the columns."""

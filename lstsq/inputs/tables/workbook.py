@@ -1,28 +1,22 @@
 """Excel workbooks (xlsx)."""
 
 import io
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, time
 from itertools import chain
-from typing import IO
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from lstsq.core.errors import InputError
 from lstsq.inputs.tables.body import Block, blocks_of
 from lstsq.inputs.tables.layout import Layout, find_layout, take_head
-from lstsq.inputs.tables.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, MEGABYTE
 from lstsq.inputs.tables.reading import Reading
 from lstsq.inputs.tables.rows import Row, is_value
 from lstsq.inputs.tables.text import Progress
-
-# The address of a cell that has content. Cells that only carry a style close their own tag.
-_ADDRESS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)([0-9]+)["'][^<>]{0,200}(?<!/)>""")
-_STRING_COUNT = re.compile(rb"""uniqueCount\s*=\s*["']0*[0-9]{9}""")
+from lstsq.inputs.tables.workbook_size import check_workbook_size
 
 
 def read_workbook(
@@ -30,7 +24,10 @@ def read_workbook(
 ) -> tuple[Layout, Iterator[Block], Reading, tuple[str, ...]]:
     """The layout and rows of the chosen sheet, or else of the first with numbers in it, and all sheets' names."""
     try:
-        _check_size(data)
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if "xl/workbook.xml" not in archive.namelist():
+                raise InputError("tables.not_a_table")
+            check_workbook_size(archive)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = tuple(book.sheet_names)
         if reading.sheet not in (None, *names):
@@ -46,7 +43,7 @@ def read_workbook(
         raise InputError("tables.bad_workbook") from None
     layout = find_layout(head, reading.header)
     body = (row for row in chain(head, rows) if row.line >= layout.first_line)
-    return layout, blocks_of(body, layout), replace(reading, sheet=name), names
+    return layout, blocks_of(body, layout), replace(reading, sheet=name, decimal=reading.decimal or "."), names
 
 
 def _open(
@@ -58,41 +55,6 @@ def _open(
 
 def _has_numbers(head: list[Row]) -> bool:
     return sum(row.filled > 1 and any(map(is_value, row.cells)) for row in head) >= 2
-
-
-def _check_size(data: bytes) -> None:
-    """Refuse what would fill the memory: a sheet is held as a full rectangle, however few of its cells are used."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if "xl/workbook.xml" not in archive.namelist():
-            raise InputError("tables.not_a_table")
-        parts = archive.infolist()
-        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-            raise InputError("tables.unpacks_too_large", limit=MAX_UNPACKED_BYTES // MEGABYTE)
-        for part in parts:
-            # Allow one byte more than is declared, so that an understated size shows.
-            part.file_size += 1
-            with archive.open(part) as stream:
-                _check_part(stream)
-                if stream.tell() >= part.file_size:
-                    raise InputError("tables.bad_workbook")
-
-
-def _check_part(stream: IO[bytes]) -> None:
-    rows = columns = 0
-    overlap = b""
-    while piece := stream.read(MEGABYTE):
-        text = overlap + piece
-        overlap = text[-300:]
-        if found := _ADDRESS.findall(text):
-            letters, numbers = map(set, zip(*found, strict=True))
-            columns = max(columns, *(_column_number(name[:8]) for name in letters))
-            rows = max(rows, *(int(number.lstrip(b"0")[:12] or 0) for number in numbers))
-        if rows * columns > MAX_SHEET_CELLS or _STRING_COUNT.search(text):
-            raise InputError("tables.sheet_too_large", limit=f"{MAX_SHEET_CELLS:,}")
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters.upper())))
 
 
 def _rows(sheet: CalamineSheet, mark: str, progress: Progress) -> Iterator[Row]:

@@ -30,7 +30,8 @@ class Frame:
     decimals: int | None
 
     @classmethod
-    def of(cls, x: Array, low: float, high: float) -> "Frame":
+    def of(cls, x: Array) -> "Frame":
+        low, high = float(x.min()), float(x.max())
         if low == high:
             return cls(Fraction(repr(low)), Fraction(1), None)
         radius = high / 2 - low / 2 or high - low
@@ -75,9 +76,10 @@ class Centring:
     def of(cls, terms: Sequence[Term], values: Mapping[str, np.ndarray]) -> "Centring":
         frames = {}
         for name, degree in _degrees(terms).items():
-            low, high = float(values[name].min()), float(values[name].max())
-            if degree > 1 or (terms[0].is_constant and abs(low + high) > FAR * (high - low)):
-                frames[name] = Frame.of(values[name], low, high)
+            x = values[name]
+            # More rows only widen the range, so the first few usually settle it.
+            if degree > 1 or (terms[0].is_constant and _is_far(x[:1000]) and _is_far(x)):
+                frames[name] = Frame.of(x)
         return cls(terms, frames)
 
     def matrix(self, values: Mapping[str, np.ndarray], rows: int, as_typed: bool = False) -> Array:
@@ -110,6 +112,11 @@ class Centring:
 
     def _first(self, name: str) -> int:
         return next(place for place, term in enumerate(self.terms) if term.column == name)
+
+
+def _is_far(x: Array) -> bool:
+    low, high = float(x.min()) / 2, float(x.max()) / 2
+    return abs(low + high) > FAR * (high - low)
 
 
 def _degrees(terms: Sequence[Term]) -> dict[str, int]:

@@ -135,8 +135,10 @@ def _in_floats(terms: Sequence[Term], values: Mapping[str, np.ndarray], y: Quant
     centring = Centring.of(terms, values)
     T = centring.transform()
     W = centring.matrix(values, len(b), as_typed=True)
-    _require_finite(W)
-    solution = solve_floats(W, b)
+    try:
+        solution = solve_floats(W, b)
+    except InputError:  # an infinite entry, which is at no place that the user knows
+        raise InputError("fitting.overflow") from None
     _require_finite(solution.x)
     pivots = list(solution.pivots)
     x = to_fractions(to_flint(T) * to_flint([solution.x.tolist()]).transpose())
@@ -168,8 +170,11 @@ def _in_floats(terms: Sequence[Term], values: Mapping[str, np.ndarray], y: Quant
 
 
 def _r_squared(solution: Solution, centred: bool) -> float | None:
-    b = solution.b - solution.b[0] if centred else solution.b
-    spread = length(b - b.mean() if centred else b)
+    b = solution.b
+    if centred:
+        b = b - b[0]  # makes a constant exactly zero, which its rounded mean would not
+        b -= b.mean()
+    spread = length(b)
     return max(0.0, 1 - (solution.residual_norm / spread) ** 2) if spread else None
 
 

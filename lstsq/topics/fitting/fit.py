@@ -67,7 +67,7 @@ def fit(
         model=terms,
         solution=found.solution,
         rows=rows,
-        lines=table.lines[rows],
+        lines=table.lines[rows] if left_out else table.lines,
         predictors=predictors,
         unrounded=found.x,
     )

@@ -68,6 +68,12 @@ def test_decimal_marks_are_never_mixed():
     assert fault(column("1.5", "2.5", "3,5")) == ("other_decimal", 4, "decimal")
 
 
+def test_one_lost_digit_does_not_turn_thousands_into_decimals():
+    assert fault(column("1,200", "3,400", "5,60", separator=",")) == ("other_decimal", 4, "decimal")
+    assert read_data("a;b\n0,5;1.200\n1,5;3.400\n2,5;5.60").column("b").fault.values["line"] == 4
+    assert column("1,234", "3,456", "5,67", separator=";").values.tolist() == [1.234, 3.456, 5.67]
+
+
 @pytest.mark.parametrize(("separator", "cell"), [("\t", "1,250"), (";", "1,250"), (";", "1.250")])
 def test_a_mark_before_three_digits_is_ambiguous(separator, cell):
     assert fault(column("7", cell, separator=separator)) == ("unclear_decimal", 3, "decimal")

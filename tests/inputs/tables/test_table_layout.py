@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from lstsq import InputError, read_table
-from lstsq.inputs.tables import Reading, limits, read_data, reader, table_from_cells, text
+from lstsq.inputs.tables import Reading, decoding, limits, read_data, reader, regular, table_from_cells
 
 X, Y = [1.5, 2.25, 3.0], [10.0, -20.5, 30.0]
 BODY = "1.5,10\n2.25,-20.5\n3,30\n"
@@ -120,9 +120,13 @@ def test_labels_that_begin_like_comments():
 
 
 def test_aligned_text_with_spaces_in_names_and_a_gap():
-    table = read_data(
-        "city         mean temp  rain\nNew York          12.5   100\nLos Angeles               30\nRome              15.5    80\n"
-    )
+    lines = [
+        "city         mean temp  rain",
+        "New York          12.5   100",
+        "Los Angeles               30",
+        "Rome              15.5    80",
+    ]
+    table = read_data("\n".join(lines))
     assert table.columns == ("city", "mean temp", "rain")
     assert (values(table, "mean temp"), values(table, "rain")) == ([12.5, 15.5], [100, 30, 80])
 
@@ -141,6 +145,27 @@ def test_lines_count_as_in_an_editor():
 
 def test_a_category_called_average_is_data():
     assert read_data("rating,y\naverage,1\ngood,2\naverage,3\n").rows == 3
+
+
+def test_subtotals_are_skipped():
+    assert read_data("name,y\na,1\nSubtotal,1\nb,2\nSubtotal,2\nTotal (2 people),3").lines.tolist() == [2, 4]
+
+
+@pytest.mark.parametrize("form", [{}, {",": ";", ".": ","}, {"\n": "\r\n"}, {"\n": "\r"}])
+@pytest.mark.parametrize("late", ["7,g,0.5", "7,g,nan", "7,g,NA", "7,g,oops", '7,"g\nh",1', "", "# note", "7,Total,1"])
+def test_a_tall_table_reads_as_a_short_one(monkeypatch, late, form):
+    data = 'Title "\n\nx,g,y\n' + "".join(f"{i}, g ,{i / 8}\n" for i in range(99)) + late + "\n8,g,1\n\n"
+    data = data.translate(str.maketrans(form))
+    short = read_data(data)
+    monkeypatch.setattr(decoding, "PIECE_BYTES", 200)
+    monkeypatch.setattr(regular, "TALL", 10)
+    tall = read_data(data)
+    assert tall.lines.tolist() == short.lines.tolist()
+    assert tall.column("g").levels == short.column("g").levels
+    assert tall.column("y").values.tolist() == short.column("y").values.tolist()
+    assert str(tall.column("y").fault) == str(short.column("y").fault)
+    assert tall.preview(2)[1] == short.preview(2)[1]
+    assert (tall.column("x").plain is None) == late.endswith(("5", "nan", "Total,1"))
 
 
 def test_a_short_row_lacks_its_last_cells():
@@ -180,7 +205,7 @@ def test_the_user_corrects_the_reading():
 
 
 def test_pieces_join_up(monkeypatch):
-    monkeypatch.setattr(text, "PIECE_BYTES", 64)
+    monkeypatch.setattr(decoding, "PIECE_BYTES", 64)
     rows = [f'{i},"a\nb"' if i == 70 else "" if i == 30 else f"{i},c" for i in range(100)]
     shares = []
     table = read_data("x,n\n" + "\n".join(rows), progress=shares.append)
@@ -218,8 +243,8 @@ def test_pandas_is_never_loaded():
 import sys
 from lstsq.inputs.tables import read_data
 from lstsq.topics.fitting import fit, fitted_csv
-rows = "".join(f"2020-01-{i % 28 + 1:02},{i % 28 + 1}/1/2020,{'ab'[i % 2]},€{i % 7},{i % 5 or 'NA'}\\n" for i in range(60))
-fitted_csv(fit(read_data("d,e,g,x,y\\n" + rows + "Total,,,1,1"), "y", ["d", "g", "x"]))
+rows = "".join(f"2020-01-{i:02},{i}/1/2020,{'ab'[i % 2]},€{i % 7},{i % 5 or 'NA'}\\n" for i in range(1, 29))
+fitted_csv(fit(read_data("d,e,g,x,y\\n" + rows + "Total,,,1,1"), "y", ["d", "e", "g", "x"]))
 sys.exit("pandas" in sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -17,8 +17,8 @@ from lstsq.topics.fitting import coefficients_csv, equation_numbers, fit, fitted
 
 seeded = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 
-PARTS = ["1", "2", "0", "25", "500", ".", ",", "-", "e", "1e308", "1e-320", "x", "y", "NA", '"', "#", "%", "$", "€", " ",
-         "(", ")", "2020-01-02", "3/4/2020", "10:30", "Total", "키", "\0", "\u00a0", "９", "٣", "---", "\\", "'"]  # fmt: skip
+NUMBER_PARTS = ["1", "2", "0", "25", "500", ".", ",", "-", "e", "1e308", "1e-320", "%", "$", "€", "(", ")", "９", "٣"]
+PARTS = [*NUMBER_PARTS, "x", "y", "키", "NA", "Total", "---", "2020-01-02", "3/4/2020", "10:30", *"\"# \0\u00a0\\'"]
 cells = st.lists(st.sampled_from(PARTS), max_size=3).map("".join) | st.integers(-9, 99).map(str)
 messy = st.builds(
     lambda rows, separator, end: end.join(separator.join(row) for row in rows),
@@ -63,7 +63,7 @@ def outcome(data):
 @seeded
 @given(messy)
 def test_the_quick_reader_agrees_with_the_careful_one(data):
-    with mock.patch.object(text, "_regular_columns", return_value=None):
+    with mock.patch.object(text, "piece_columns", return_value=None):
         careful = outcome(data)
     assert outcome(data) == careful
 

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from lstsq import InputError
-from lstsq.inputs.tables import Reading, read_data, workbook
+from lstsq.inputs.tables import Reading, read_data, workbook_size
 from lstsq.inputs.tables.dates import to_datetime
 
 SHEET = "xl/worksheets/sheet1.xml"
@@ -64,12 +64,31 @@ def test_choosing_a_sheet():
 
 
 def test_a_small_file_that_unpacks_to_a_huge_one(monkeypatch):
-    monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 100_000)
+    monkeypatch.setattr(workbook_size, "MAX_UNPACKED_BYTES", 100_000)
     assert key(rewritten(saved(a=SMALL), lambda xml: xml + b" " * 100_000)) == "unpacks_too_large"
 
 
 def test_a_stray_cell_in_the_far_corner():
     assert key(saved(a=SMALL | {"XFD1048576": 1})) == "sheet_too_large"
+
+
+def test_a_far_cell_without_an_address():
+    row = b'<row r="1000000">' + b"<c><v>1</v></c>" * 10 + b"</row></sheetData>"
+    assert key(rewritten(saved(a=SMALL), lambda xml: xml.replace(b"</sheetData>", row))) == "sheet_too_large"
+
+
+def test_a_far_cell_that_is_only_styled():
+    row = b'<row r="1048576"><c r="XFD1048576" s="0"/></row></sheetData>'
+    assert read_data(rewritten(saved(a=SMALL), lambda xml: xml.replace(b"</sheetData>", row))).rows == 2
+
+
+def test_one_long_text_in_many_cells(monkeypatch):
+    monkeypatch.setattr(workbook_size, "MAX_UNPACKED_BYTES", 100_000)
+    cells = b"".join(b'<c r="C%d" t="s"><v>0</v></c>' % row for row in range(4, 24))
+    data = io.BytesIO(rewritten(saved(a={"A1": 1}), lambda xml: xml.replace(b"</row>", cells + b"</row>")))
+    with zipfile.ZipFile(data, "a") as archive:
+        archive.writestr("xl/strings.xml", f"<sst><si><t>{'long' * 2500}</t></si></sst>")
+    assert key(data.getvalue()) == "unpacks_too_large"
 
 
 def test_files_that_are_no_workbook():
