@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from lstsq.core.problem import Number
 from lstsq.views import notation
+from lstsq.views.markup import Html
 from lstsq.views.numbers import DIGITS, Written, write_all
 
 
@@ -84,20 +85,23 @@ def _html(part: Part) -> str:
 
 
 def _matrix_html(part: Matrix) -> str:
+    attributes = {place: f" {text}" for place, text in part.attributes.items()}
+    if part.augmented:
+        last = [(i, len(row) - 1) for i, row in enumerate(part.rows)]
+        attributes |= {place: attributes.get(place, "") + " data-ruled" for place in last}
     cells = "".join(
-        f"<span{' ' + part.attributes[i, j] if (i, j) in part.attributes else ''}>{_html(entry)} </span>"
+        f"<span{attributes.get((i, j), '')}>{_html(entry)} </span>"
         for i, row in enumerate(part.rows)
         for j, entry in enumerate(row)
     )
-    kind = f"{part.role} augmented" if part.augmented else part.role
-    grid = f'<span class="matrix {kind}" style="--columns:{len(part.rows[0])}">{cells}</span>'
+    grid = f'<span class="matrix {part.role}" style="--columns:{len(part.rows[0])}">{cells}</span>'
     if part.shape is None:
         return grid
     return f'<span class="shaped">{grid}<small>{part.shape[0]}×{part.shape[1]}</small></span>'
 
 
-def html(*parts: Part) -> str:
-    return f'<span class="math">{"".join(map(_html, parts))}</span>'
+def html(*parts: Part) -> Html:
+    return Html(f'<span class="math">{"".join(map(_html, parts))}</span>')
 
 
 def _latex(part: Part) -> str:

@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import lcm
 
+import numpy as np
+
+from lstsq.core.dense import tolerance
 from lstsq.core.problem import Problem
 from lstsq.core.solution import Solution
 from lstsq.topics.steps.records import (
@@ -36,6 +39,7 @@ def derive(problem: Problem, solution: Solution) -> Derivation:
     swept, shortest = _eliminate(rows, solution, sample)
     given = tuple(tuple(entry if isinstance(entry, Fraction) else rounded(entry) for entry in row) for row in rows)
     start, end = swept.tableaux[0], swept.tableaux[-1]
+    x = tuple(row[n] for row in end)
     b_squared, projection_squared, squared_error = swept.squares
     return Derivation(
         A=tuple(row[:n] for row in given),
@@ -51,8 +55,8 @@ def derive(problem: Problem, solution: Solution) -> Derivation:
         determinant=swept.determinant if len(pivots) == n else ZERO,
         inverse=swept.inverse,
         free=tuple(_free_column(end, pivots, j) for j in range(n) if j not in pivots),
-        x=tuple(row[n] for row in end),
-        shortest=shortest,
+        x=x,
+        shortest=shortest if len(pivots) < n else x,
         projection=swept.projection,
         residual=swept.residual,
         b_squared=b_squared,
@@ -67,7 +71,9 @@ def _eliminate(
     rows: Sequence[Sequence[Fraction | float]], solution: Solution, sample: Sequence[int]
 ) -> tuple[Swept, Vector]:
     """The elimination in the arithmetic that suits the cells, and the shortest solution to match."""
-    near = tuple(rounded(float(entry)) for entry in solution.x)
+    with np.errstate(all="ignore"):
+        is_noise = abs(solution.x) * abs(solution.A).max(axis=0) <= tolerance(*solution.A.shape) * abs(solution.b).max()
+    near = tuple(map(rounded, np.where(is_noise, 0.0, solution.x).tolist()))
     if solution.exact is None:
         return sweep_floats([[Fraction(float(entry)) for entry in row] for row in rows], solution.pivots, sample), near
     cells = [[Fraction(entry) for entry in row] for row in rows]

@@ -38,14 +38,13 @@ class Move:
 class Product:
     """A matrix product whose entries can be pointed at on a screen.
 
-    Pointing at the entry with `data-entry="i-j"` lights the entries of class `left-i` and `right-j`, and shows
-    `readouts[i, j]` in place of the hint. Paper gets the one readout that `example` names.
+    An entry whose `data-lights` names a readout shows that in place of the hint. Paper gets the `example` alone.
     """
 
     formula: Math
     hint: Sentence
-    readouts: dict[tuple[int, int], Math]
-    example: tuple[int, int]
+    readouts: dict[str, Math]
+    example: str
 
 
 @dataclass(frozen=True)

@@ -1,60 +1,40 @@
 """Documents on a screen. Their styles are in `document.css`."""
 
 from collections.abc import Iterable
-from html import escape
 
 from lstsq.views import formulas
 from lstsq.views.documents.blocks import Aside, Block, Display, Math, Move, Product, Section, Sentence, pieces
+from lstsq.views.markup import Html, el, group
 
 
-def inline(text: Sentence) -> str:
-    return "".join(escape(run) if isinstance(run, str) else formulas.html(*run) for run in text.runs)
+def to_html(blocks: Iterable[Block]) -> Html:
+    return el("div.document", map(_block, blocks))
 
 
-def to_html(blocks: Iterable[Block]) -> str:
-    return f'<div class="document">{_blocks(blocks)}</div>'
+def _inline(text: Sentence) -> Html:
+    return group(run if isinstance(run, str) else formulas.html(*run) for run in text.runs)
 
 
-def _blocks(blocks: Iterable[Block]) -> str:
-    return "".join(map(_block, blocks))
+def _line(line: Math, link: str | None = None) -> Html:
+    return el("div.line", (formulas.html(*piece) for piece in pieces(line)), data_link=link)
 
 
-def _line(line: Math, attributes: str = 'class="line"') -> str:
-    return f"<div {attributes}>{''.join(formulas.html(*piece) for piece in pieces(line))}</div>"
+def _display(lines: Iterable[Math], boxed: bool = False) -> Html:
+    return el("div.display.boxed" if boxed else "div.display", map(_line, lines))
 
 
-def _block(block: Block) -> str:
+def _block(block: Block) -> Html:
     match block:
         case Sentence():
-            return f"<p>{inline(block)}</p>"
+            return el("p", _inline(block))
         case Display(lines, boxed):
-            return f'<div class="display{" boxed" * boxed}">{"".join(map(_line, lines))}</div>'
+            return _display(lines, boxed)
         case Move(caption, operations, result):
-            said = f"<div><p>{inline(caption)}</p>{''.join(map(_line, operations))}</div>"
-            return f'<div class="move">{said}<div class="display">{_line(result)}</div></div>'
-        case Product():
-            return _product(block)
+            return el("div.move", el("div", el("p", _inline(caption)), map(_line, operations)), _display([result]))
+        case Product(formula, hint, readouts):
+            hidden = (_line(line, name) for name, line in readouts.items())
+            return el("div.product", _display([formula]), el("div.readouts", el("p", _inline(hint)), hidden))
         case Aside(title, blocks):
-            return f"<details><summary>{inline(title)}</summary>{_blocks(blocks)}</details>"
+            return el("details", el("summary", _inline(title)), map(_block, blocks))
         case Section(title, blocks):
-            return f"<section><h2>{inline(title)}</h2>{_blocks(blocks)}</section>"
-
-
-def _product(product: Product) -> str:
-    """Pointing needs no script: a rule per row, column and entry ties the pointer to what it lights."""
-
-    def pointed(entry: str) -> str:
-        return f".product:is(:has([{entry}]:hover), :not(:has([data-entry]:hover)):has([{entry}]:focus))"
-
-    rows, columns = (sorted(set(indices)) for indices in zip(*product.readouts, strict=True))
-    lit = [pointed(f'data-entry^="{i}-"') + f" .left-{i}" for i in rows]
-    lit += [pointed(f'data-entry$="-{j}"') + f" .right-{j}" for j in columns]
-    shown = [pointed(f'data-entry="{i}-{j}"') + f" .readout-{i}-{j}" for i, j in product.readouts]
-    readouts = "".join(
-        _line(line, f'class="line readout readout-{i}-{j}"') for (i, j), line in product.readouts.items()
-    )
-    return (
-        f'<div class="product"><style>{",".join(lit)}{{--lit:1}}{",".join(shown)}{{--readout:flex}}</style>'
-        f'<div class="display">{_line(product.formula)}</div>'
-        f'<div class="readouts"><p class="hint">{inline(product.hint)}</p>{readouts}</div></div>'
-    )
+            return el("section", el("h2", el("span", _inline(title))), map(_block, blocks))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from lstsq.views.documents.blocks import Math
-from lstsq.views.formulas import Bracketed, Part, equals
+from lstsq.views.formulas import Bracketed, Part, Tinted, equals
 from lstsq.views.numbers import Written
 
 ZERO = Written(False, "0")
@@ -41,10 +41,15 @@ def factor(number: Written) -> Part:
     return Bracketed([number]) if number.negative or number.power else number
 
 
+def times(left: Written, right: Written) -> Part:
+    """One part, so that no line breaks inside it."""
+    return Tinted("", [factor(left), " · ", factor(right)])
+
+
 def joined(items: Iterable[Math], separator: str) -> list[Part]:
     return [part for item in items for part in (separator, *item)][1:]
 
 
 def products(left: Sequence[Written], right: Sequence[Written]) -> list[Math]:
     """The terms of a dot product."""
-    return [[factor(u), "·", factor(v)] for u, v in zip(left, right, strict=True)]
+    return [[times(u, v)] for u, v in zip(left, right, strict=True)]

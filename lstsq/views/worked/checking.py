@@ -23,7 +23,7 @@ def check(w: Writer) -> Iterator[Block]:
     )
     yield w.say("check.perpendicular")
     entries = w.entries(d.residual)
-    yield Display([dot_product(w, f"a{sub(j + 1)}·r", column, entries, ZERO) for j, column in enumerate(w.columns)])
+    yield Display([dot_product(w, f"a{sub(j + 1)} · r", column, entries, ZERO) for j, column in enumerate(w.columns)])
     yield w.say("check.pythagoras")
     near, missed, whole = w.numbers([d.projection_squared, d.squared_error, d.b_squared])
     yield Display([chain("‖Ax̂‖² + ‖r‖²", [near, " + ", missed], whole, "‖b‖²")])

@@ -64,7 +64,7 @@ def _residual_of_unknowns(w: Writer) -> Matrix:
 
 def _dot_with_residual(w: Writer, j: int) -> Math:
     """a₁·r, first in the entries of r and then in the unknowns."""
-    sides: list[Part | list[Part]] = [f"a{sub(j + 1)}·r"]
+    sides: list[Part | list[Part]] = [f"a{sub(j + 1)} · r"]
     if len(w.d.sample) == w.m:
         sides.append(combination(zip(w.columns[j], _residual_names(w), strict=True)))
     coefficients = w.numbers([w.d.moment[j], *map(negated, w.d.gram[j])])
@@ -91,20 +91,24 @@ def dot_product(w: Writer, name: str, left: Sequence[Written], right: Sequence[W
 
 
 def _marked(matrix: Matrix, attributes: str) -> Matrix:
+    """The same attributes on every entry, with `{i}` and `{j}` for its row and column, counted from 1."""
     places = [(i, j) for i, row in enumerate(matrix.rows) for j in range(len(row))]
-    return replace(matrix, attributes={(i, j): attributes.format(i=i, j=j) for i, j in places})
+    return replace(matrix, attributes={(i, j): attributes.format(i=i + 1, j=j + 1) for i, j in places})
 
 
 def _product(w: Writer, name: str, right: Matrix, columns: dict[str, Sequence[Written]], result: Matrix) -> Product:
+    """Pointing at an entry lights a row of Aᵀ, a column of `right`, and the same two columns in the grid."""
+    key, in_grid = ("moment", "b") if "b" in columns else ("gram", "column-{j}")
     readouts = {
-        (i, j): dot_product(w, f"a{sub(i + 1)}·{other}", w.columns[i], column, result.rows[i][j])
+        f"{key}-{i + 1}-{j + 1}": dot_product(w, f"a{sub(i + 1)} · {other}", w.columns[i], column, result.rows[i][j])
         for i in range(w.n)
         for j, (other, column) in enumerate(columns.items())
     }
-    tab_index = 0 if len(readouts) <= _MOST_TAB_STOPS else -1
+    row, column = key + "-row-{i}", key + "-column-{j}"
+    lights = f'data-lights="{key}-{{i}}-{{j}} {row} {column} column-{{i}} {in_grid}"'
     formula = chain(
         name,
-        [_marked(w.transpose, 'class="left-{i}"'), " ", _marked(right, 'class="right-{j}"')],
-        _marked(result, f'data-entry="{{i}}-{{j}}" tabindex="{tab_index}"'),
+        [_marked(w.transpose, f'data-link="{row}"'), " ", _marked(right, f'data-link="{column}"')],
+        _marked(result, f'{lights} tabindex="{0 if len(readouts) <= _MOST_TAB_STOPS else -1}"'),
     )
-    return Product(formula, w.say("products.hint", name=name), readouts, example=(0, len(columns) - 1))
+    return Product(formula, w.say("products.hint", name=name), readouts, example=f"{key}-1-{len(columns)}")

@@ -31,7 +31,10 @@ def step(w: Writer, name: str) -> Section:
     return Section(w.say(f"{name}.title"), list(_STEPS[name](w)))
 
 
-def worked_solution(problem: Problem, solution: Solution, language: str, style: Style = "fractions") -> Document:
+def document(w: Writer) -> Document:
     """The whole derivation. Its blocks are one `Section` a step."""
-    w = Writer(derive(problem, solution), language, style)
-    return Document(language, w.say("title"), [step(w, name) for name in step_names(w)])
+    return Document(w.language, w.say("title"), [step(w, name) for name in step_names(w)])
+
+
+def worked_solution(problem: Problem, solution: Solution, language: str, style: Style = "fractions") -> Document:
+    return document(Writer(derive(problem, solution), language, style))

@@ -8,7 +8,7 @@ from lstsq.views.documents.blocks import Aside, Block, Display, Math, Move
 from lstsq.views.formulas import Matrix, Part, is_exact
 from lstsq.views.notation import sub
 from lstsq.views.numbers import Written
-from lstsq.views.worked.algebra import chain, combination, factor, joined
+from lstsq.views.worked.algebra import chain, combination, factor, joined, times
 from lstsq.views.worked.setting_up import reduced_form
 from lstsq.views.worked.writer import Writer
 
@@ -89,7 +89,7 @@ def inversion(w: Writer) -> Iterator[Block]:
     sides: list[Part | list[Part]] = []
     if w.n == 2:
         (p, q), (_, s) = w.table(d.gram)
-        sides = [[factor(p), "·", factor(s), " − ", factor(q), "·", factor(q)]]
+        sides = [[times(p, s), " − ", times(q, q)]]
     elif w.n > 2:
         sides = [joined(([factor(w.number(value))] for value in d.pivot_values), " · ")]
     yield w.say("inverse.determinant_of_pivots" if w.n > 2 else "inverse.determinant")
