@@ -126,7 +126,8 @@ def first_solve() -> Row:
 
 def growth(kind: str, rows: int, dtype: type) -> Row:
     def cost(m: int) -> tuple[float, int]:
-        A, b = (np.asarray(RANDOM.integers(-99, 100, shape), dtype) for shape in ((m, 10), (m,)))
+        A: Array = RANDOM.integers(-99, 100, (m, 10)).astype(dtype)
+        b: Array = RANDOM.integers(-99, 100, m).astype(dtype)
         tracemalloc.start()
         lstsq.solve(A, b)
         peak = tracemalloc.get_traced_memory()[1]

@@ -21,7 +21,8 @@ def tolerance(rows: int, columns: int) -> float:
 
 def safe_squares(squares: Array | float) -> bool:
     """Whether sums of squares are far from overflow and underflow. NaN is not."""
-    return bool(np.all((squares > 1e-200) & (squares < 1e200)))
+    safe = (squares > 1e-200) & (squares < 1e200)
+    return safe if isinstance(safe, bool) else bool(safe.all())
 
 
 def length(vector: Array) -> float:

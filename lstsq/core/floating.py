@@ -40,6 +40,8 @@ def error_factors(A: Array, T: Array | None = None) -> Array:
 
 def _solve_well_conditioned(A: Array, b: Array) -> Solution | None:
     m, n = A.shape
+    if n <= m < 1.5 * n:  # a nearly square matrix is seldom well enough conditioned to be worth the attempt
+        return None
     size = length(b)
     if size and not safe_squares(size * size):
         return None
@@ -58,7 +60,7 @@ def _solve_any(A: Array, b: Array) -> Solution:
     matrix, right_side = compressed or (A, b)
     M, exponents = scale_columns(matrix)
     column, (exponent,) = scale_columns(right_side[:, None])
-    W, d, noise = independent_equations(M, column[:, 0], tolerance(*A.shape))
+    W, d, noise, y = independent_equations(M, column[:, 0], tolerance(*A.shape))
     rank, n = W.shape
     space = partial(RowSpace, W, exponents, noise) if rank < n else None
     # With dependent columns of unlike lengths, exact arithmetic would build on the long ones' rounding errors.
@@ -67,7 +69,8 @@ def _solve_any(A: Array, b: Array) -> Solution:
         if len(exact.pivots) == rank:
             x, projection, residual, _ = exact.rounded()
             return _solution(A, b, x, projection, rank, space, residual)
-    y = space().shortest(d) if space else np.linalg.solve(W, d)
+    if y is None:
+        y = RowSpace(W, exponents, noise).shortest(d)
     x = np.ldexp(y, exponent - exponents)
     # With extreme entries x may overflow, though the projection never does.
     return _solution(A, b, x, A @ x if compressed else np.ldexp(M @ y, exponent), rank, space)

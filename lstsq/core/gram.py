@@ -9,18 +9,25 @@ import numpy as np
 from lstsq.core.dense import Array, invert_triangle, safe_squares
 
 MAX_CONDITION = 3e4
+SLAB_ROWS = 32768
 BLOCK_ROWS = 32
 
 
 def solve_tall(A: Array, b: Array) -> Array | None:
     """The least-squares solution, if the columns are clearly independent."""
-    S = inverse_root(A.T @ A)
+    # A slab of rows is read from memory once for two products.
+    slabs = [(A[top : top + SLAB_ROWS], b[top : top + SLAB_ROWS]) for top in range(0, len(b), SLAB_ROWS)]
+    gram, dots = np.zeros((A.shape[1], A.shape[1])), np.zeros(A.shape[1])
+    for rows, entries in slabs:
+        gram += rows.T @ rows
+        dots += entries @ rows
+    S = inverse_root(gram)
     if S is None:
         return None
-    x: Array = S @ (b @ A @ S)
-    residual = A @ x
-    np.subtract(b, residual, out=residual)
-    return x + S @ (_dot_columns(residual, A) @ S)
+    x: Array = S @ (dots @ S)
+    dots = np.add.reduce([_dot_columns(entries - rows @ x, rows) for rows, entries in slabs])
+    x += S @ (dots @ S)
+    return x
 
 
 def _dot_columns(r: Array, A: Array) -> Array:

@@ -10,8 +10,9 @@ Block = list[list[str]]
 BAR = "|"
 _DECIMAL_COMMA = r"[-−+]?\d+,\d+(?:[eE][-+]?\d+)?%?"
 _THOUSANDS = r"[-−+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?"
+_GROUPING = r"(?<=\d)[\u00a0\u2009\u202f](?=\d{3}(?!\d))"  # a French spreadsheet's space between thousands
 # As in MATLAB, `1 - 2` is one entry and `1 -2` is two.
-_GAP = r"(?<![-−+*/^×·\s])\s+(?![-−+]\s|[*/^×·\s])"
+_GAP = rf"(?<![-−+*/^×·\s])(?!{_GROUPING})\s+(?![-−+]\s|[*/^×·\s])"
 
 
 def read_block(text: str, one_column: bool) -> Block:
@@ -44,6 +45,8 @@ def _is_spaced_numbers(text: str) -> bool:
 
 
 def _is_number(cell: str) -> bool:
+    """Whether it could be one number with a comma in it."""
+    cell = re.sub(_GROUPING, "", cell)
     return bool(re.fullmatch(rf"{_DECIMAL_COMMA}|{_THOUSANDS}|[-−+]?\d{{1,3}}(?:\.\d{{3}})+,\d+", cell))
 
 
@@ -57,7 +60,8 @@ def _is_column(lines: list[str], one_column: bool) -> bool:
     uneven = len({line.count(",") for line in lines}) > 1
     padded = any(re.search(r",0\d", line) for line in with_commas)  # no CSV writes 5 as 05
     lone = len(lines) == 1 and lines[0].count(",") == 1
-    if not with_commas or one_column or uneven or padded or lone:
+    grouped = any(re.search(_GROUPING, line) for line in lines)
+    if not with_commas or one_column or uneven or padded or lone or grouped:
         return True
     raise InputError("paste.commas", text=with_commas[0][:30])
 

@@ -15,13 +15,16 @@ _ATOM = r"[\d.]+|pi|e|sqrt\([^()]*\)"
 MAX_COMMANDS = 20
 
 
-def has_matrix(text: str) -> bool:
-    return "\\begin" in text
+def is_latex(text: str) -> bool:
+    entry = re.search(r"\\(?:[dt]?frac|sqrt|pi)", text) and not re.search(r"[\t\n]", text.strip())
+    return bool(entry) or r"\begin" in text or ("&" in text and "\\\\" in text)
 
 
 def to_lists(text: str) -> str:
     """The text with each matrix as `[["1", "2"], ["3", "4"]]`, and the typesetting around them gone."""
     text = re.sub(r"(?<!\\)%.*", "", text)
+    if r"\begin" not in text:  # the inside of a matrix, or one entry
+        return _matrix("matrix", text.replace("$", ""))
     first, *rest = _ENVIRONMENT.split(text)
     pieces = [_surroundings(first)]
     for kind, body, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):

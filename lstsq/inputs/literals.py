@@ -7,7 +7,7 @@ from lstsq.inputs.blocks import BAR, Block, split_row
 from lstsq.inputs.brackets import first_group, split_outside_brackets
 
 MAX_DEPTH = 4
-MAX_RANGE = 1000
+MAX_RANGE = 100
 
 _CALL = re.compile(
     r"(?:\w+\.)*(array|asarray|tensor|[mM]atrix|mat|DataFrame|c|cbind|rbind|column_stack|vstack|t)(?=\()"

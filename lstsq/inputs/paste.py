@@ -12,6 +12,7 @@ from lstsq.inputs.literals import is_literal, read_literal, require_rectangle, t
 
 # Twice the largest grid with every cell full, which leaves room for brackets and LaTeX.
 MAX_CHARACTERS = 2 * MAX_ROWS * (MAX_COLUMNS + 1) * MAX_CELL_CHARACTERS
+MAX_WORDS = 8 * MAX_ROWS * (MAX_COLUMNS + 1)
 
 _NAME = r"(?<![\w.])[^\W\d]\w{0,30} {0,8}"
 _ASSIGN = r"(?:=|<-|:=)"
@@ -19,7 +20,7 @@ _NOISE = re.compile(
     r"^(?:>{1,3}|julia>|In ?\[\d+\]:=?|Out ?\[\d+\][:=]|\.\.\.:?(?= +[\[\d-]))"  # prompts
     r"|^(?:import |from |```|print\(|disp\().*"
     r"|^\d+(?:×\d+|-element) \w+\{\w+\}:"  # Julia's heading
-    r"|(?:^|(?<=[\s;,\]]))(?:#(?![A-Z/]+0?[!?]?(?:\s|$))|%(?=.*[^\W\d])).*",  # comments, but not #N/A or 5 %
+    r"|(?:^|(?<=[\s;,\]]))(?:#(?![A-Z/]+0?[!?]?(?:\s|$))|%(?=.{0,40}[^\W\d])).*",  # comments, but not #N/A or 5 %
     re.M,
 )
 _DRAWN = str.maketrans("⎡⎢⎣⎛⎜⎝⎤⎥⎦⎞⎟⎠│∣［］，；", "[[[[[[]]]]]]||[],;", "\ufeff\u200b")
@@ -44,10 +45,10 @@ def read_paste(text: str, *, one_column: bool = False) -> Pasted:
 
     `one_column` says that a column is expected, which settles that `1,5` above `2,5` is two numbers rather than four.
     """
-    if len(text) > MAX_CHARACTERS:
+    if len(text) > MAX_CHARACTERS or len(re.findall(r"[,;&|\t\n]|\\?[^\s,;&|\\]+|\\\\", text)) > MAX_WORDS:
         raise InputError("paste.too_long", rows=MAX_ROWS, columns=MAX_COLUMNS)
     text = "\n".join(text.translate(_DRAWN).splitlines())
-    if latex.has_matrix(text):
+    if latex.is_latex(text):
         text = latex.to_lists(text)
     matrices = _assignments(text)
     if len(matrices) > 1:
@@ -70,6 +71,8 @@ def _assignments(text: str) -> dict[str, str]:
     for statement in (before, *statements):
         if match := re.fullmatch(rf"\s*({_NAME}){_ASSIGN}(.*)", statement, re.S):
             name, source = match[1].strip(), match[2].strip()
+            if name not in ("A", "b") and re.fullmatch(r"[-\d.]+;?", source) and len(statements) + bool(before) > 1:
+                continue  # a setting, such as n = 3
             if is_literal(source) or re.match(r"[-−+.\d]", source):
                 found[name] = source
             elif name in ("A", "b"):
@@ -106,7 +109,7 @@ def _read(text: str, one_column: bool) -> tuple[Block, bool]:
         rows = read_literal(code)
     elif re.fullmatch(r"[-−]?\d+ (?:\d+/\d+|[¼-¾⅐-⅞]|0\d\d)", code):  # one number with a space in it
         rows = [[code]]
-    elif "\t" not in code and (start := re.search(r"\[+[-−\s]*[\d.\"]", code)):
+    elif "\t" not in code and (start := re.search(r"\[{1,2}[-−\s]*[\d.\"]", code)):
         raise InputError("paste.extra", text=code[: start.start()][:30])
     else:
         rows = read_block(text, one_column)
@@ -130,8 +133,9 @@ def _printed(lines: list[str]) -> Block | None:
         return [[cell for line in lines for cell in line.split()[1:]]]
     if scale := re.fullmatch(r"1\.0+(e[-+]\d+) \*", lines[0]):  # MATLAB's common factor
         return [[cell + scale[1] for cell in line.split()] for line in lines[1:]]
-    if len(lines) > 1 and all(re.fullmatch(r"\[[^\[\]]*\]", line) for line in lines):  # brackets on every line
-        return [split_row(line[1:-1]) for line in lines if line[1:-1].strip()]
+    if len(lines) > 1 and all(re.fullmatch(r"(?:\[[^][]*\]|\([^()]*\)),?", line) for line in lines):  # a row a line
+        insides = [line.removesuffix(",")[1:-1] for line in lines]
+        return [split_row(inside) for inside in insides if inside.strip()]
     return None
 
 
