@@ -134,7 +134,9 @@ def run() -> list[Row]:
         faster("process start to first picture, median", *map(median, zip(*starts, strict=True)), "ms", 4),
         faster("edit to redraw, median", *edits, "ms", 15),
         *(
-            Row(f"dragging, {delay} ms of network delay", f"{rate:.0f} solved frames/s", "no dragging", "50", rate >= 50)
+            Row(
+                f"dragging, {delay} ms of network delay", f"{rate:.0f} solved frames/s", "no dragging", "50", rate >= 50
+            )
             for delay, rate in rates.items()
         ),
     ]

@@ -3,6 +3,7 @@
 import argparse
 import os
 import socket
+import sys
 import threading
 import time
 import webbrowser
@@ -24,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         port = free_port(options.host, USUAL_PORTS if options.port is None else [options.port])
     except (OSError, OverflowError) as error:
-        parser.exit(1, f"lstsq: cannot listen on {options.host}, port {options.port or USUAL_PORTS[0]}: {error}\n")
+        sys.exit(f"lstsq: cannot listen on {options.host}, port {options.port or USUAL_PORTS[0]}: {error}")
     threading.Thread(target=announce, args=(options.host, port, not options.no_browser), daemon=True).start()
 
     from streamlit.web import cli  # Slow to import, so not before the arguments are known to be good.

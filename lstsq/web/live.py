@@ -1,7 +1,6 @@
 """The live socket: requests in, frames out, with no Streamlit rerun between them."""
 
 import asyncio
-import time
 from contextlib import suppress
 
 import orjson
@@ -13,25 +12,12 @@ from lstsq.core.errors import InputError
 from lstsq.inputs.limits import MAX_MESSAGE_BYTES
 from lstsq.inputs.requests import Request, read_request
 from lstsq.web import workers
+from lstsq.web.allowance import Allowance
 
 # Twice what a browser sends in a drag. The burst is for messages that a stalled network delivers together.
 MESSAGES_PER_SECOND = 120
 MESSAGE_BURST = 240
 PAINTED_GROUPS = ("regions", "scenes", "charts")
-
-
-class Allowance:
-    """A token bucket."""
-
-    def __init__(self, per_second: float, burst: float) -> None:
-        self._per_second = per_second
-        self._burst = self._left = burst
-        self._time = time.monotonic()
-
-    def spend(self) -> bool:
-        before, self._time = self._time, time.monotonic()
-        self._left = min(self._burst, self._left + (self._time - before) * self._per_second) - 1
-        return self._left >= 0
 
 
 class Encoder:
@@ -42,17 +28,17 @@ class Encoder:
 
     def encode(self, reply: workers.Reply) -> str:
         groups = [group for group in PAINTED_GROUPS if group in reply]
-        parts = {(group, name): _json(part) for group in groups for name, part in reply[group].items()}
+        parts = {(group, name): to_json(part) for group in groups for name, part in reply[group].items()}
         changes: dict[str, dict[str, orjson.Fragment | None]] = {group: {} for group in groups}
         for (group, name), part in parts.items():
             changes[group][name] = None if self._sent.get((group, name)) == hash(part) else orjson.Fragment(part)
-        text = _json(reply | changes).decode()
+        text = to_json(reply | changes).decode()
         if groups:
             self._sent = {key: hash(part) for key, part in parts.items()}
         return text
 
 
-def _json(value: object) -> bytes:
+def to_json(value: object) -> bytes:
     return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY)
 
 

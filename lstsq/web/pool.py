@@ -39,6 +39,7 @@ class Worker:
     """One process, and the record of which uploads it holds."""
 
     def __init__(self, function: Callable[..., Any], seconds: float) -> None:
+        self.started = False
         self.held: WeakValueDictionary[str, Upload] = WeakValueDictionary()
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "lstsq.web.worker", function.__module__, function.__name__, str(seconds)],
@@ -99,11 +100,12 @@ class Pool:
             self._changed.notify_all()
         return job.future
 
-    def warm_up(self) -> None:
-        """Start a first process, for work that is about to come."""
+    def warm_up(self) -> bool:
+        """Start a first process if there is none, and say whether one has finished starting."""
         with self._changed:
             if not self._workers:
                 self._add_worker()
+            return any(worker.started for worker in self._workers)
 
     def clear(self) -> None:
         """Fail all unfinished jobs and end the processes."""
@@ -132,17 +134,16 @@ class Pool:
                 future.set_exception(WorkerError("No worker process is running."))
 
     def _watch(self, worker: Worker) -> None:
-        started = False
         with suppress(EOFError, OSError, pickle.UnpicklingError):
-            started, _ = worker.receive()
+            worker.started, _ = worker.receive()
             while self._run_next(worker):
                 pass
         with self._changed:
-            if not started and self._workers == {worker}:
+            if not worker.started and self._workers == {worker}:
                 self._fail_waiting()  # Another process would fail to start in the same way, for ever.
             self._workers.discard(worker)
             self._busy.discard(worker)
-            if started:
+            if worker.started:
                 self._grow()
         worker.end()
 

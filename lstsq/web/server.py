@@ -39,7 +39,7 @@ def middleware() -> list[Middleware]:
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
-    _allow_many_sockets()
+    allow_many_sockets()
     upkeep = asyncio.create_task(_keep_up())
     try:
         yield
@@ -48,7 +48,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
         workers.stop()
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     """A visitor holds two sockets, and the usual limit on open files is 256 on macOS and 1,024 on Linux."""
     if sys.platform != "win32":
         import resource

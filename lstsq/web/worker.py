@@ -15,8 +15,6 @@ from lstsq.inputs.uploads import Upload
 def main() -> None:
     # Ctrl+C is the server's to handle; a worker ends when its input does, however the server ended.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(5)
     jobs, results = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A stray print must not land among the results.
     module, name, seconds = sys.argv[1:]

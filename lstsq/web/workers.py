@@ -5,6 +5,7 @@ Exact arithmetic holds the GIL, so a heavy request in a thread would stop everyb
 
 import asyncio
 import logging
+import os
 from concurrent.futures import Future
 from typing import Any
 
@@ -12,6 +13,7 @@ from lstsq.inputs.limits import MAX_UPLOAD_BYTES
 from lstsq.inputs.requests import Request
 from lstsq.inputs.uploads import Upload
 from lstsq.views import frames
+from lstsq.web.allowance import Allowance
 from lstsq.web.pool import Pool
 from lstsq.web.shelves import Shelf, Stored
 
@@ -26,6 +28,9 @@ FILE_IDLE_SECONDS = 15 * 60
 
 _log = logging.getLogger(__name__)
 _shared = Pool(frames.answer, size=SHARED_WORKERS, seconds=REQUEST_SECONDS, idle_seconds=WORKER_IDLE_SECONDS)
+# When many drag at once, light requests spill over to the other cores, where no heavy one is ahead of them.
+_on_the_spot = Allowance(per_second=150, burst=150)
+_overflow = Pool(frames.answer, size=min(os.cpu_count() or 1, 4), seconds=REQUEST_SECONDS, idle_seconds=20)
 # Two shelves, so that one large file never pushes out a whole class's small ones.
 _small_files = Shelf(max_files=2000, max_bytes=128 * 1024 * 1024, idle_seconds=FILE_IDLE_SECONDS)
 _large_files = Shelf(max_files=4, max_bytes=2 * MAX_UPLOAD_BYTES, idle_seconds=FILE_IDLE_SECONDS)
@@ -62,7 +67,11 @@ def _begin(request: Request) -> Reply | Future[Reply]:
         if stored is None:
             return {"n": request.n, "missing_upload": True}
         return (stored.own_pool or _shared).submit(request, token, stored.upload)
-    return _shared.submit(request) if frames.is_heavy(request) else frames.answer(request)
+    if frames.is_heavy(request):
+        return _shared.submit(request)
+    if not _on_the_spot.spend() and _overflow.warm_up():
+        return _overflow.submit(request)
+    return frames.answer(request)
 
 
 def keep_upload(upload: Upload) -> str:
@@ -86,5 +95,6 @@ def forget_idle_uploads() -> None:
 
 def stop() -> None:
     _shared.clear()
+    _overflow.clear()
     for shelf in _shelves:
         shelf.clear()

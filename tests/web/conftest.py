@@ -1,0 +1,9 @@
+import pytest
+
+from benchmarks import harness
+
+
+@pytest.fixture(scope="session")
+def app():
+    with harness.serve() as running:
+        yield running

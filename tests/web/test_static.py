@@ -1,0 +1,50 @@
+import gzip
+import re
+
+import pytest
+
+from lstsq.web import assets
+from tests.web.clients import fetch
+
+
+@pytest.fixture(scope="module")
+def root(app):
+    return re.search(r"/lstsq/assets/\w+/", fetch(app, "/").body.decode())[0]
+
+
+def test_everything_that_the_page_names_is_served_compressed_and_for_ever(app):
+    page = fetch(app, "/lesson")
+    assert page.headers["Cache-Control"] == "no-cache"
+    assert b"<title>Least Squares Explorer</title>" in page.body
+    paths = re.findall(r'(?:href|src)="\.(/(?:static|lstsq)/[^"]+)"', page.body.decode())
+    assert all(any(name in path for path in paths) for name in ("main.js", "style.css", "BidiComponent", "js/index."))
+    for path in paths:
+        plain, packed = fetch(app, path), fetch(app, path, Accept_Encoding="gzip, br")
+        assert gzip.decompress(packed.body) == plain.body
+        assert "immutable" in packed.headers["Cache-Control"]
+
+
+@pytest.mark.parametrize(
+    ("name", "media_type", "sign"),
+    [
+        ("plotly.min.js", "text/javascript", b"plotly.js"),
+        ("style.css", "text/css", b"--projection"),
+        *((f"fonts/KaTeX_{font}.woff2", "font/woff2", b"wOF2") for font in assets.FONTS),
+    ],
+)
+def test_files_that_are_made_or_borrowed(app, root, name, media_type, sign):
+    response = fetch(app, root + name)
+    assert response.headers.get_content_type() == media_type
+    assert sign in response.body
+
+
+def test_a_missing_asset_is_not_answered_with_the_page(app, root):
+    assert fetch(app, root + "missing.js").status == 404
+    assert fetch(app, "/lstsq/assets/0123456789ab/main.js").status == 404
+
+
+def test_the_folder_changes_its_name_with_its_content(monkeypatch):
+    before = assets.ASSET_ROOT.__wrapped__()
+    changed = assets.own_files() | {"main.js": b"other"}
+    monkeypatch.setattr(assets, "own_files", lambda: changed)
+    assert assets.ASSET_ROOT.__wrapped__() != before
