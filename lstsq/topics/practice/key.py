@@ -1,0 +1,38 @@
+"""The answer key of a practice problem."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from lstsq.core.problem import Problem
+from lstsq.core.solution import ExactSolution, Solution
+from lstsq.core.solver import solve_problem
+from lstsq.topics.practice.entries import Vector
+from lstsq.topics.practice.problems import PracticeProblem, dot
+
+
+@dataclass(frozen=True)
+class Key:
+    problem: Problem
+    solution: Solution
+    exact: ExactSolution
+    columns: list[Vector]
+    gram: list[Vector]  # AᵀA
+    moment: Vector  # Aᵀb
+
+    def point(self, x: Vector) -> Vector:
+        return [dot(row, x) for row in self.exact.A]
+
+    def miss(self, point: Vector) -> Vector:
+        return [entry - reached for entry, reached in zip(self.exact.b, point, strict=True)]
+
+
+@lru_cache(maxsize=256)
+def answer_key(given: PracticeProblem) -> Key:
+    A, b = tuple(tuple(map(Fraction, row)) for row in given.A), tuple(map(Fraction, given.b))
+    problem = Problem(A, b)
+    solution = solve_problem(problem)
+    assert solution.exact
+    columns: list[Vector] = list(zip(*A, strict=True))
+    gram: list[Vector] = [[dot(u, v) for v in columns] for u in columns]
+    return Key(problem, solution, solution.exact, columns, gram, [dot(a, b) for a in columns])
