@@ -16,6 +16,7 @@ import numpy as np
 from lstsq.core.solution import Array, Solution
 
 PARALLEL = 1e-7  # below this sine, floats no longer give a trustworthy perpendicular
+_AXES = np.eye(3)
 _IN_SLICE = 1e-9
 
 
@@ -54,7 +55,7 @@ def cross(u: Array, v: Array) -> Array:
 def away_from(v: Array, directions: Sequence[Array]) -> Array:
     """The part of v that is perpendicular to orthonormal directions; the second pass removes rounding error."""
     for direction in [*directions, *directions]:
-        v = v - (v @ direction) * direction
+        v = v - v.dot(direction) * direction
     return v
 
 
@@ -132,9 +133,9 @@ def diagram(
     residual = np.zeros(rows) if solution.consistent else solution.residual
     plane = [] if rank == rows <= 3 else _plane(solution, through, favourite)
     kind: Literal["literal", "rotated", "slice"] = "literal" if rows <= 3 else "rotated" if rank <= 2 else "slice"
-    rotation = np.eye(3)
+    rotation = _AXES
     if kind == "literal":
-        basis = np.eye(rows, 3)
+        basis = _AXES[:rows]
     else:
         basis = _standard_basis(solution, plane, residual)
         if previous is not None:
@@ -143,7 +144,7 @@ def diagram(
         if turn is not None:
             rotation = nearest_rotation(turn)
             basis = basis @ rotation
-    span = list(np.eye(3)[: min(rank, 3)]) if rank == rows else [direction @ basis for direction in plane]
+    span = list(_AXES[: min(rank, 3)]) if rank == rows else [direction @ basis for direction in plane]
     columns = dict(enumerate(solution.A.T @ basis))
     if kind == "slice":
         columns = {j: a for j, a in columns.items() if _in_picture(solution.A[:, j], basis)}

@@ -2,26 +2,52 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 
 from lstsq.core.solution import Array
-from lstsq.topics.geometry import Diagram, length
+from lstsq.topics.geometry import Diagram, cross, length, unit
 from lstsq.topics.tidy import tidy_step
+from lstsq.topics.viewpoint import Camera
 
 _READABLE = (1 / 9, 6)  # a column's drawn length, as a multiple of ‖b‖
 _MARGIN = 1.2
+_REACH = 2.5  # how many radii from the origin the walk may wander and still be drawn
+_LABEL_ROOM = 0.19  # in radii
+_SMALLEST_FRAME = (0.9, 0.6)
 
 
 @dataclass(frozen=True)
 class Stage:
-    """The ball in view, and the round factor by which each column is drawn (1 unless it would be unreadable)."""
+    """What is in view, and the round factor by which each column is drawn (1 unless it would be unreadable).
+
+    `radius` is the size of the scene. `frame` is the half width and half height of the view, in radii, along the two
+    directions `screen` in which the camera faced when the stage was set.
+    """
 
     centre: Array
     radius: float
+    frame: Array
+    screen: Array
     factors: tuple[float, ...]
+
+    def numbers(self) -> list[float]:
+        return [*self.centre.tolist(), self.radius, *self.frame.tolist(), *self.screen.ravel().tolist(), *self.factors]
+
+    @staticmethod
+    def of(numbers: Sequence[float]) -> "Stage | None":
+        if len(numbers) < 13 or min(*numbers[3:6], *numbers[12:]) <= 0:
+            return None
+        values = np.array(numbers[:12])
+        return Stage(values[:3], numbers[3], values[4:6], values[6:].reshape(2, 3), tuple(numbers[12:]))
+
+    def shows(self, points: Array) -> bool:
+        offsets = points - self.centre
+        near = np.abs(offsets).max() < 1.5 * self.radius
+        return bool(near and (np.abs(offsets @ self.screen.T) < 0.97 * self.radius * self.frame).all())
 
 
 def _factor(column: float, reference: float, before: float) -> float:
@@ -31,24 +57,46 @@ def _factor(column: float, reference: float, before: float) -> float:
     return float(tidy_step(0.7 * reference / column))
 
 
-def stage(picture: Diagram, count: int, before: Stage | None = None, also: Sequence[Array] = ()) -> Stage:
-    """A stage for `count` columns. The one `before` is kept while it still serves, so that edits do not rescale."""
-    sizes = [length(picture.columns[j]) if j in picture.columns else 0.0 for j in range(count)]
+def stage(picture: Diagram, x: Array, camera: Camera, before: Stage | None = None, also: Sequence[Array] = ()) -> Stage:
+    """A stage for the picture and the walk to its point Ax. The one `before` is kept while it still serves, so that edits do not rescale."""
+    sizes = [length(picture.columns[j]) if j in picture.columns else 0.0 for j in range(len(x))]
     reference = length(picture.b) or max(sizes) or 1.0
-    earlier = (*(before.factors if before else ()), *[1.0] * count)
+    earlier = (*(before.factors if before else ()), *[1.0] * len(x))
     factors = tuple(_factor(size, reference, factor) for size, factor in zip(sizes, earlier, strict=False))
     tips = [a * factors[j] for j, a in picture.columns.items()]
     points = np.array([np.zeros(3), picture.b, picture.projection, *tips, *also])
     centre = points.min(axis=0) / 2 + points.max(axis=0) / 2
     radius = _MARGIN * (max(map(length, points - centre)) or 1.0)
-    if before and radius > 0.55 * before.radius and max(map(length, points - before.centre)) < before.radius:
-        return Stage(before.centre, before.radius, factors)
-    return Stage(centre, radius, factors)
+    if before and radius > 0.55 * before.radius and before.shows(points):
+        return replace(before, factors=factors)
+    right = unit(cross(camera.up, camera.toward))
+    screen = np.array([right, cross(camera.toward, right)])
+    seen = (points - centre) @ screen.T / radius
+    extremes = [seen - _LABEL_ROOM, seen + _LABEL_ROOM]
+    if picture.span:
+        covered = [picture.projection, *tips, *also, *walk(picture, x, radius)]
+        corners = np.array(list(product(*patch(picture.span, covered, radius))))
+        extremes.append((corners @ np.array(picture.span) - centre) @ screen.T / radius)
+    low, high = np.vstack(extremes).min(axis=0), np.vstack(extremes).max(axis=0)
+    frame = np.maximum((high - low) / 2 + 0.03, _SMALLEST_FRAME)
+    return Stage(centre + radius * (low + high) / 2 @ screen, radius, frame, screen, factors)
+
+
+def walk(picture: Diagram, x: Array, radius: float) -> list[Array]:
+    """The corners of the walk x₁a₁ + x₂a₂ + …, or none if it would leave the picture."""
+    if picture.kind == "slice":
+        return []
+    corners = [np.zeros(3)]
+    for j, weight in enumerate(x.tolist()):
+        if not abs(weight) * length(picture.columns[j]) <= 2 * _REACH * radius:
+            return []
+        corners.append(corners[-1] + weight * picture.columns[j])
+    return corners if max(map(length, corners)) <= _REACH * radius else []
 
 
 def patch(span: Sequence[Array], points: Sequence[Array], radius: float) -> list[tuple[float, float]]:
-    """For each direction of the span, an interval that holds the points with room to spare."""
-    bounds = []
+    """For each direction of the span, an interval that holds the points that are near, with room to spare."""
+    bounds, points = [], [point for point in points if length(point) <= 2 * radius]
     for along in (np.array(span) @ np.array([np.zeros(3), *points]).T).tolist():
         low, high = min(along), max(along)
         room = max(0.24 * radius, (1.1 * radius - (high - low)) / 2) if len(span) < 3 else 0.08 * radius

@@ -28,15 +28,16 @@ def _upright(picture: Diagram) -> Array:
     return np.array([0.0, 0.0, 1.0])
 
 
-def clearest(picture: Diagram, elevation: float = ELEVATION, turn: float = 0.0) -> Camera:
-    """Of the views from a little above Col A, the one in which the arrows are most clearly apart, plus a turn."""
+def clearest(picture: Diagram, elevation: float = ELEVATION) -> Camera:
+    """Of the views from a little above Col A, the one in which the arrows are most clearly apart."""
     up = _upright(picture)
     east = perpendicular_to([up])
     north = cross(up, east)
     angles = np.linspace(0, 2 * np.pi, 72, endpoint=False)[:, None]
     level = np.cos(angles) * east + np.sin(angles) * north
     right = np.cos(angles) * north - np.sin(angles) * east
-    above = math.cos(ELEVATION) * up - math.sin(ELEVATION) * level
+    judged = elevation if 0.2 < elevation < 1 else ELEVATION  # edge on and from straight above, arrows must overlap
+    above = math.cos(judged) * up - math.sin(judged) * level
 
     def seen(v: Array) -> Array:
         return np.asarray(right @ unit(v) + 1j * (above @ unit(v)))
@@ -50,8 +51,7 @@ def clearest(picture: Diagram, elevation: float = ELEVATION, turn: float = 0.0) 
     # The right triangle reads best side on, opening to the right with its foot toward the viewer.
     foot = unit(picture.projection)
     score += 2.5 * (right @ foot) + 0.8 * (level @ foot)
-    best = math.cos(turn) * level[np.argmax(score)] + math.sin(turn) * right[np.argmax(score)]
-    return Camera(up, math.cos(elevation) * best + math.sin(elevation) * up)
+    return Camera(up, math.cos(elevation) * level[np.argmax(score)] + math.sin(elevation) * up)
 
 
 def edge_on(picture: Diagram) -> Camera:

@@ -49,6 +49,21 @@ def _sentence(language: str, key: str) -> list[tuple[str, str | None, bool]]:
     return pieces
 
 
+def _filled(language: str, key: str, values: Mapping[str, object]) -> Html:
+    out = ""
+    for markup, name, is_math in _sentence(language, key):
+        out += markup
+        if name is not None:
+            value = values[name]
+            out += value if type(value) is Html else (notation.to_html if is_math else escape)(str(value))
+    return Html(out)
+
+
+@cache
+def _fixed(language: str, key: str) -> Html:
+    return _filled(language, key, {})
+
+
 class Context:
     def __init__(self, page: str, state: State, upload: Upload | None = None) -> None:
         self.page = page
@@ -62,7 +77,10 @@ class Context:
 
     @property
     def language(self) -> str:
-        return self.choice("lang", (self.choice("_lang", tuple(LANGUAGES)), *LANGUAGES))
+        for key in ("lang", "_lang"):  # the visitor's choice, then their browser's
+            if self.state.get(key) in LANGUAGES:
+                return self.state[key]
+        return "en"
 
     def text(self, key: str, /, **values: object) -> str:
         """A message as plain text, for attributes and charts."""
@@ -70,13 +88,7 @@ class Context:
 
     def say(self, key: str, /, **values: object) -> Html:
         """A message with its mathematics set. Values stay text unless they are `Html`."""
-        out = ""
-        for markup, name, is_math in _sentence(self.language, key):
-            out += markup
-            if name is not None:
-                value = values[name]
-                out += value if type(value) is Html else (notation.to_html if is_math else escape)(str(value))
-        return Html(out)
+        return _filled(self.language, key, values) if values else _fixed(self.language, key)
 
     def report(self, error: InputError) -> None:
         self.notices.append(el("p.fault", error.text(self.language)))

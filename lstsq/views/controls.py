@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Mapping
+from functools import lru_cache
 
 from lstsq.views.context import Context
-from lstsq.views.markup import Child, Html, el
+from lstsq.views.markup import Child, Html, el, group
 
 _ICONS = {
     "undo": "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
@@ -21,6 +22,7 @@ _ICONS = {
 }
 
 
+@lru_cache(maxsize=1024, typed=True)
 def op(do: str, /, **fields: str | int) -> str:
     return json.dumps({"do": do, **fields}, separators=(",", ":"))
 
@@ -50,6 +52,11 @@ def copy_button(ctx: Context, label: Child, text: str, style: str = "") -> Html:
 def switch(ctx: Context, key: str, label: Child, default: bool = False) -> Html:
     """Sets the key to "1" or "0"."""
     checked = ctx.state.get(key) != "0" if default else ctx.flag(key)
+    return _switch(key, group(label), checked)
+
+
+@lru_cache(maxsize=256)
+def _switch(key: str, label: Html, checked: bool) -> Html:
     box = el("input", type="checkbox", role="switch", checked=checked, data_op=setting(key))
     return el("label.switch", box, el("span", label))
 

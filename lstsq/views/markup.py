@@ -1,6 +1,7 @@
 """HTML in which plain text stays text: only `Html` passes through unescaped."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 
 
@@ -29,11 +30,19 @@ def group(*children: Child) -> Html:
     return Html(_inner(children))
 
 
-def el(tag: str, /, *children: Child, **attributes: str | float | bool | None) -> Html:
-    """`el("p.note.muted", "text", data_part="b")`. An attribute that is None or False is left out."""
+@lru_cache(maxsize=1024)
+def _tag(tag: str) -> tuple[str, str]:
+    """The start of the opening tag, and the closing tag."""
     name, _, classes = tag.partition(".")
     opening = f'<{name} class="{classes.replace(".", " ")}"' if classes else f"<{name}"
+    return opening, "" if name in _VOID else f"</{name}>"
+
+
+def el(tag: str, /, *children: Child, **attributes: str | float | bool | None) -> Html:
+    """`el("p.note.muted", "text", data_part="b")`. An attribute that is None or False is left out."""
+    opening, closing = _tag(tag)
     for key, value in attributes.items():
         if value is not None and value is not False:
             opening += f' {key.rstrip("_").replace("_", "-")}="{"" if value is True else escape(str(value))}"'
-    return Html(f"{opening}>" if name in _VOID else f"{opening}>{_inner(children)}</{name}>")
+    only = children[0] if len(children) == 1 else None
+    return Html(f"{opening}>{only if type(only) is Html else _inner(children)}{closing}")

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from lstsq.core.problem import Number
@@ -10,6 +11,8 @@ from lstsq.views.notation import sup
 
 DIGITS = 5
 SHORT = 8  # digits, above and below the bar together, of a fraction that is still easy to read
+_LONGEST_PART = 10**SHORT
+_LONGEST_WHOLE = 10**12
 _NOISE = 1e-13
 _PRINTABLE_BITS = 4000
 
@@ -33,71 +36,80 @@ class Written(NamedTuple):
 
 
 def is_short(value: Number) -> bool:
-    if not isinstance(value, Fraction | int):
-        return False
-    top, bottom = abs(value.numerator), value.denominator
-    if bottom == 1:
-        return top < 10 ** (SHORT + 4)
-    return max(top, bottom) < 10**SHORT and len(str(top)) + len(str(bottom)) <= SHORT
-
-
-def _scaled(value: Number) -> tuple[float, int]:
-    """The value as float × 10^power, also where it lies outside the range of floats."""
     if isinstance(value, float):
-        return value, 0
-    power = int((value.numerator.bit_length() - value.denominator.bit_length()) * math.log10(2))
+        return False
+    top, bottom = value.as_integer_ratio()
+    if bottom == 1:
+        return abs(top) < _LONGEST_WHOLE
+    return abs(top) < _LONGEST_PART and bottom < _LONGEST_PART and len(f"{abs(top)}{bottom}") <= SHORT
+
+
+def _scaled(top: int, bottom: int) -> tuple[float, int]:
+    """The quotient as float × 10^power, also where it lies outside the range of floats."""
+    power = int((top.bit_length() - bottom.bit_length()) * math.log10(2))
     if abs(power) < 290:
-        return value.numerator / value.denominator, 0
-    return value.numerator * 10 ** max(-power, 0) / (value.denominator * 10 ** max(power, 0)), power
+        return top / bottom, 0
+    return top * 10 ** max(-power, 0) / (bottom * 10 ** max(power, 0)), power
 
 
-def decimal(value: Number, digits: int = DIGITS) -> Written:
-    """The value to `digits` significant digits, or more where a moderate whole part has more."""
-    near, shift = _scaled(value)
-    if not math.isfinite(near):
-        return Written(near < 0, "∞", exact=False)
-    if near == 0:
-        return Written(False, "0", exact=not isinstance(value, float))
+def _round(near: float, shift: int, digits: int) -> Written:
+    if not math.isfinite(near) or near == 0:
+        return Written(near < 0, "∞" if near else "0", exact=False)
     top, _, exponent = f"{abs(near):.{digits - 1}e}".partition("e")
     power = int(exponent) + shift
     if -5 < power < max(9, digits):
         top, power = f"{abs(near):.{max(digits - 1 - power, 0)}f}", 0
-    top = top.rstrip("0").rstrip(".") if "." in top else top
-    exact = False
-    if not isinstance(value, float):
-        whole, _, places = top.partition(".")
-        tens = power - len(places)
-        exact = int(whole + places) * 10 ** max(tens, 0) * value.denominator == abs(value.numerator) * 10 ** max(
-            -tens, 0
-        )
-    return Written(near < 0, top, "", power, exact)
+    return Written(near < 0, top.rstrip("0").rstrip(".") if "." in top else top, "", power, False)
+
+
+def _quotient(top: int, bottom: int, digits: int) -> Written:
+    negative, text, _, power, _ = _round(*_scaled(top, bottom), digits)
+    whole, _, places = text.partition(".")
+    tens = power - len(places)
+    exact = int(whole + places) * 10 ** max(tens, 0) * bottom == abs(top) * 10 ** max(-tens, 0)
+    return Written(negative, text, "", power, exact)
+
+
+_remembered_quotient = lru_cache(maxsize=8192)(_quotient)  # a drag goes over the same round numbers again and again
+
+
+def decimal(value: Number, digits: int = DIGITS) -> Written:
+    """The value to `digits` significant digits, or more where a moderate whole part has more."""
+    if isinstance(value, float):
+        return _round(value, 0, digits)
+    top, bottom = value.as_integer_ratio()
+    return (_remembered_quotient if abs(top) + bottom < _LONGEST_WHOLE else _quotient)(top, bottom, digits)
+
+
+def _as_fraction(value: Number) -> Written:
+    top, bottom = value.as_integer_ratio()
+    return Written(top < 0, str(abs(top)), "" if bottom == 1 else str(bottom))
 
 
 def write(value: Number, decimals: bool = False, digits: int = DIGITS) -> Written:
     """Floats count as rounded: they come from irrational cells or from floating-point work."""
-    if isinstance(value, float) or not is_short(value) or (decimals and value.denominator != 1):
+    if not is_short(value) or (decimals and value.as_integer_ratio()[1] != 1):
         return decimal(value, digits)
-    return Written(value.numerator < 0, str(abs(value.numerator)), str(value.denominator) * (value.denominator != 1))
+    return _as_fraction(value)
 
 
 def write_all(values: Iterable[Number], decimals: bool = False, digits: int = DIGITS) -> list[Written]:
     """Numbers that stand together share a style: one long fraction makes decimals of them all."""
     values = list(values)
-    decimals = decimals or not all(map(is_short, values))
-    return [write(value, decimals, digits) for value in values]
+    if decimals or not all(map(is_short, values)):
+        return [write(value, True, digits) for value in values]
+    return list(map(_as_fraction, values))
 
 
 def square_root(value: Number, decimals: bool = False) -> Written:
     """The root of a squared length: exact where it is rational, and in range where only the square is not."""
-    if not isinstance(value, float) and is_short(value):
-        root = Fraction(math.isqrt(value.numerator), math.isqrt(value.denominator))
-        if root * root == value:
-            return write(root, decimals)
-    near, power = _scaled(value)
-    if not math.isfinite(near):
-        return decimal(near)
-    root = Fraction(math.sqrt(near * 10 ** (power % 2))) * Fraction(10) ** (power // 2)
-    return decimal(root)._replace(exact=False)
+    if isinstance(value, float):
+        return decimal(math.sqrt(value))
+    top, bottom = value.as_integer_ratio()
+    if top + bottom < _LONGEST_WHOLE**2 and math.isqrt(top * bottom) ** 2 == top * bottom:
+        return write(Fraction(math.isqrt(top), math.isqrt(bottom)), decimals)
+    near, power = _scaled(top, bottom)
+    return _round(math.sqrt(near * 10 ** (power % 2)), power // 2, DIGITS)
 
 
 def denoise(value: float, scale: float) -> float:

@@ -26,6 +26,7 @@ from lstsq.views.space import Space
 OPTIONS = ("x",)
 _BEST = "best"  # stands for an x̂ that is too long to write
 _LONGEST = 1e308
+_FARTHEST = 50  # times ‖b‖
 _MAGNET = 0.035  # of the picture's radius
 
 
@@ -39,8 +40,8 @@ def current(ctx: Context) -> Guess:
     if len(x) != len(best):
         steps = notch_sizes(ctx.solution)
         x = [round(entry / step / 10) * 10 * step for entry, step in zip(best, steps, strict=True)]
-        j = ctx.solution.pivots[0] if ctx.solution.pivots else 0
-        x[j] -= 20 * steps[j] * (-1 if x[j] < 0 else 1)
+        for j, sign in zip(ctx.solution.pivots, (-1, 1), strict=False):
+            x[j] += sign * 10 * steps[j] * (-1 if x[j] < 0 else 1)
     return measure(ctx.problem, ctx.solution, x)
 
 
@@ -95,7 +96,10 @@ ACTIONS: dict[str, Action] = {
 
 
 def space_for(ctx: Context, guess: Guess) -> Space:
-    return Space(ctx, through=guess.point if np.isfinite(guess.point).all() else None)
+    """The picture with the visitor's point in it, unless that is too far away to draw."""
+    if length(guess.point) <= _FARTHEST * (length(ctx.solution.b) or float(abs(ctx.solution.A).max())):
+        return Space(ctx, through=guess.point, also=[guess.point])
+    return Space(ctx)
 
 
 def own_handles(space: Space, guess: Guess) -> list[Shape]:

@@ -9,6 +9,7 @@ import numpy as np
 from lstsq.core.errors import InputError
 from lstsq.inputs.requests import Op
 from lstsq.topics import viewpoint
+from lstsq.topics.geometry import length
 from lstsq.topics.tidy import snap
 from lstsq.views import formulas
 from lstsq.views.answers import answers
@@ -65,8 +66,6 @@ def preset(space: Space, action: Op) -> None:
     name = action.text("preset")
     space.aim(viewpoint.PRESETS.get(name, viewpoint.clearest)(space.picture))
     space.ctx.set("_aimed", "" if name == "reset" else "1")
-    if name == "reset":
-        space.ctx.set(f"_{space.prefix}stage", "")
 
 
 ACTIONS: dict[str, Action] = {"move": _move, "camera": lambda ctx, action: preset(Space(ctx), action)}
@@ -83,6 +82,12 @@ def caption(space: Space, steps: Sequence[str] = ()) -> Html:
     if steps:
         said += [" ", ctx.say("picture.grid", steps=formulas.html(", ".join(steps)))]
     return group(said)
+
+
+def hint(space: Space) -> Html:
+    if not space.ctx.dragging and 0 < length(space.picture.residual) * space.camera.zoom < 0.05 * space.stage.radius:
+        return space.ctx.say("picture.hint_zoom")
+    return space.ctx.say("picture.hint_flat" if space.picture.flat else "picture.hint")
 
 
 def describe(space: Space) -> str:

@@ -1,7 +1,9 @@
 """The space of b as one visitor sees it: the diagram, its scale and the camera, kept steady from frame to frame."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,12 +14,22 @@ from lstsq.topics.tidy import tidy_step
 from lstsq.views.context import Context
 from lstsq.views.scene import Scene, Shape
 
-ZOOM = (0.2, 20.0)
+ZOOM = (0.2, 500.0)
+_FROM_ABOVE = viewpoint.Camera(np.eye(3)[1], np.eye(3)[2])
 _REMEMBERED_ROWS = 200  # beyond this a basis is too long to send with every frame
 
 
 def _rounded(values: Iterable[float], digits: int) -> str:
     return ",".join([f"{round(value, digits) + 0.0:.{digits}g}" for value in values])
+
+
+@lru_cache(maxsize=512)
+def _read_camera(numbers: tuple[float, ...]) -> viewpoint.Camera | None:
+    if len(numbers) != 7:
+        return None
+    values = np.clip(numbers, -ZOOM[1], ZOOM[1])
+    up, toward = unit(values[:3]), unit(values[3:6])
+    return viewpoint.Camera(up, toward, max(float(values[6]), ZOOM[0])) if length(cross(up, toward)) > 1e-6 else None
 
 
 class Space:
@@ -47,14 +59,14 @@ class Space:
             previous=np.reshape(basis, (-1, 3)).clip(-1, 1) if basis and len(basis) % 3 == 0 else None,
             turn=np.reshape(turn, (3, 3)).clip(-1, 1) if len(turn) == 9 else None,
         )
-        kept = ctx.numbers(f"_{prefix}stage")
-        before = None
-        if len(kept) > 4 and min(kept[3:]) > 0:
-            before = staging.Stage(np.array(kept[:3]), kept[3], tuple(kept[4:]))
+        self.camera = self._camera()
+        before = staging.Stage.of(ctx.numbers(f"_{prefix}stage"))
         if before and ctx.dragging and len(before.factors) == columns:
             self.stage = before
         else:
-            self.stage = staging.stage(self.picture, columns, before, [self.place(v) for v in also])
+            self.stage = staging.stage(
+                self.picture, self.solution.x, self.camera, before, [self.place(v) for v in also]
+            )
 
     def place(self, vector: Array) -> Array:
         """The picture's coordinates of a vector with one entry per row."""
@@ -69,23 +81,19 @@ class Space:
     def _camera_key(self) -> str:
         return self.prefix + ("flatcam" if self.picture.flat else "cam")
 
-    @property
-    def camera(self) -> viewpoint.Camera:
+    def _camera(self) -> viewpoint.Camera:
         """The visitor's camera; the first is chosen from the data and then stays."""
-        values = np.clip(self.ctx.numbers(self._camera_key), -ZOOM[1], ZOOM[1])
+        camera = _read_camera(tuple(self.ctx.numbers(self._camera_key)))
         if self.picture.flat:
-            zoom = max(float(values[6]), ZOOM[0]) if len(values) == 7 else 1.0
-            return viewpoint.Camera(np.eye(3)[1], np.eye(3)[2], zoom)
-        if len(values) == 7:
-            up, toward = unit(values[:3]), unit(values[3:6])
-            if length(cross(up, toward)) > 1e-6:
-                return viewpoint.Camera(up, toward, max(float(values[6]), ZOOM[0]))
-        return self.aim(viewpoint.clearest(self.picture))
+            return replace(_FROM_ABOVE, zoom=camera.zoom) if camera else _FROM_ABOVE
+        if not camera:
+            self.aim(viewpoint.clearest(self.picture))
+        return camera or self._camera()
 
-    def aim(self, camera: viewpoint.Camera) -> viewpoint.Camera:
-        """Move the camera. The live painter glides there."""
-        self.ctx.state[self._camera_key] = _rounded([*camera.up, *camera.toward, camera.zoom], 6)
-        return self.camera
+    def aim(self, camera: viewpoint.Camera) -> None:
+        """Move the camera of the next `Space`, and frame the scene afresh for it. The live painter glides there."""
+        self.ctx.set(f"_{self.prefix}stage", "")
+        self.ctx.state[self._camera_key] = _rounded([*camera.up.tolist(), *camera.toward.tolist(), camera.zoom], 6)
 
     def scene(self, shapes: Iterable[Shape], description: str, handles: Iterable[Shape] = ()) -> Scene:
         picture, stage = self.picture, self.stage
@@ -97,6 +105,8 @@ class Space:
             "flat": picture.flat,
             "centre": stage.centre.tolist(),
             "radius": stage.radius,
+            "focus": (picture.b / 2 + picture.projection / 2).tolist(),
+            "frame": stage.frame.tolist(),
             "shapes": list(shapes),
             "handles": list(handles),
             "description": description,
@@ -107,8 +117,8 @@ class Space:
 
     def _remember(self) -> None:
         ctx, prefix, picture, stage = self.ctx, self.prefix, self.picture, self.stage
-        ctx.set(f"_{prefix}stage", ",".join(map(repr, [*stage.centre.tolist(), stage.radius, *stage.factors])))
+        ctx.set(f"_{prefix}stage", ",".join(map(repr, stage.numbers())))
         short = 3 <= len(picture.basis) <= _REMEMBERED_ROWS
-        ctx.set(f"_{prefix}basis", _rounded(picture.basis.ravel().tolist(), 12) if short else "")
+        ctx.set(f"_{prefix}basis", ",".join([f"{v:.12g}" for v in picture.basis.ravel().tolist()]) if short else "")
         turned = picture.kind != "literal" and picture.turn.trace() < 3 - 1e-8
         ctx.set(f"{prefix}turn", _rounded(picture.turn.ravel().tolist(), 5) if turned else "")

@@ -12,21 +12,19 @@ from lstsq.topics import staging
 from lstsq.topics.geometry import holds, length, unit
 from lstsq.topics.tidy import tidy_step
 from lstsq.views.notation import sub, sup
-from lstsq.views.numbers import decimal
 from lstsq.views.scene import Shape, shape
 from lstsq.views.space import Space
 
 PARTS = ("axes", "column-space", "columns", "b", "projection", "residual", "right-angle", "path")
 ORIGIN = np.zeros(3)
-_REACH = 2.5  # how many radii from the origin the path may wander and still be drawn
 
 
 def multiple(factor: Fraction, column: int) -> str:
     """A round multiple of a column, as in `2a₁`, `a₁/10` or `10⁻⁹a₁`."""
-    name, written = f"a{sub(column + 1)}", decimal(factor)
-    if written.power:
-        return f"{written.top}×".removeprefix("1×") + f"10{sup(written.power)}{name}"
-    return name if factor == 1 else f"{written}{name}" if factor > 1 else f"{name}/{1 / factor}"
+    name, (digit, power) = f"a{sub(column + 1)}", f"{float(factor):.0e}".split("e")
+    if abs(int(power)) > 3:
+        return f"{digit}×".removeprefix("1×") + f"10{sup(int(power))}{name}"
+    return name if factor == 1 else f"{factor}{name}" if factor > 1 else f"{name}/{1 / factor}"
 
 
 def axes(space: Space) -> list[Shape]:
@@ -36,7 +34,7 @@ def axes(space: Space) -> list[Shape]:
     centre, radius = space.stage.centre.tolist(), space.stage.radius
     shapes = []
     for row, direction in enumerate(space.picture.basis):
-        reach = max(0.4 * radius, centre[row] + (0.85 if space.picture.flat else 0.5) * radius)
+        reach = max(0.4 * radius, centre[row] + (0.85 if space.picture.flat else 0.35) * radius)
         name = space.ctx.text("picture.axis", row=row + 1)
         back = min(-0.3 * radius, centre[row] - 0.8 * radius) if space.picture.flat else -0.15 * radius
         shapes += [
@@ -48,15 +46,7 @@ def axes(space: Space) -> list[Shape]:
 
 def path_corners(space: Space, x: Array) -> list[Array]:
     """The corners of the walk x₁a₁ + x₂a₂ + …, or none if it would leave the picture."""
-    picture = space.picture
-    if picture.kind == "slice":
-        return []
-    corners = [ORIGIN]
-    for j, weight in enumerate(x.tolist()):
-        if not abs(weight) * length(picture.columns[j]) <= 2 * _REACH * space.stage.radius:
-            return []
-        corners.append(corners[-1] + weight * picture.columns[j])
-    return corners if max(map(length, corners)) <= _REACH * space.stage.radius else []
+    return staging.walk(space.picture, x, space.stage.radius)
 
 
 def path(corners: Sequence[Array], role: str = "projection", name: str = "x̂", part: str = "path") -> list[Shape]:
@@ -76,8 +66,7 @@ def column_space(space: Space, corners: Sequence[Array] = ()) -> tuple[list[Shap
     if not span:
         return [shape("dots", [ORIGIN], "space", "column-space", "Col A", width=8)], []
     tips = [a * space.stage.factors[j] for j, a in picture.columns.items()]
-    near = [corner for corner in corners if length(corner - space.stage.centre) < 1.5 * radius]
-    bounds = staging.patch(span, [picture.projection, *tips, *near], radius)
+    bounds = staging.patch(span, [picture.projection, *tips, *corners], radius)
     directions = np.array(span)
     if len(span) == 3:
         return _box(np.array(list(product(*bounds))) @ directions), []
@@ -153,7 +142,7 @@ def standard(
     if "axes" in parts:
         shapes += axes(space)
     if "path" in parts:
-        shapes += path(corners, name="x̂" if x is None else "x")
+        shapes += path(corners) if x is None else path(corners, "own", "x")
     if "projection" in parts:
         name = "Ax̂" if picture.residual.any() or "b" not in parts else ""
         shapes.append(shape("arrow", [ORIGIN, p], "projection", "projection", name, width=4.5, link="projection"))

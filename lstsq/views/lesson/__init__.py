@@ -24,8 +24,8 @@ def _aim(ctx: Context) -> None:
     ctx.set("_step", str(step))
     if (before == str(step) and "cam" in ctx.state) or (before is None and ctx.flag("_aimed")):
         return
-    space, (elevation, turn) = Space(ctx), SLIDES[_NAMES[step - 1]][1:]
-    space.aim(viewpoint.clearest(space.picture, math.radians(elevation), math.radians(turn)))
+    space, (_, elevation) = Space(ctx), SLIDES[_NAMES[step - 1]]
+    space.aim(viewpoint.clearest(space.picture, math.radians(elevation)))
     ctx.set("_aimed", "")
 
 

@@ -194,15 +194,15 @@ def _not_invertible(ctx: Context) -> Slide:
     return Slide(*_words(ctx, "singular", opening, "text"), work, space, shapes, picture.grid_handles(space))
 
 
-# name: (the slide, and its camera's elevation and turn in degrees)
-SLIDES: dict[str, tuple[Callable[[Context], Slide], float, float]] = {
-    "data": (_data, 26, 0),
-    "space": (_column_space, 44, -8),
-    "miss": (_miss, 26, 0),
-    "closest": (_closest, 36, 10),
-    "foot": (_foot, 19, 0),
-    "perpendicular": (_perpendicular, 30, -14),
-    "normal": (_normal_equation, 24, 0),
-    "invertible": (_invertible, 38, 0),
-    "singular": (_not_invertible, 46, -6),
+# name: (the slide, and its camera's elevation in degrees)
+SLIDES: dict[str, tuple[Callable[[Context], Slide], float]] = {
+    "data": (_data, 26),
+    "space": (_column_space, 29),
+    "miss": (_miss, 26),
+    "closest": (_closest, 33),
+    "foot": (_foot, 21),
+    "perpendicular": (_perpendicular, 30),
+    "normal": (_normal_equation, 24),
+    "invertible": (_invertible, 38),
+    "singular": (_not_invertible, 40),
 }

@@ -22,6 +22,7 @@ from lstsq.views.worked.writer import Style, Writer
 
 _STEP = "work"
 _WIDEST_SLIDE = 3  # columns of A up to which a formula has room beside its sentence
+_WIDEST_AT_FULL_SIZE = 6
 _FORMATS = {"LaTeX": ("tex", "application/x-tex", to_latex), "Markdown": ("md", "text/markdown", to_markdown)}
 # Where an edit changes the rank under the step being read, its nearest relative takes over.
 _STAND_INS = {"inverse": "general", "general": "inverse", "dependence": "reduction"}
@@ -78,15 +79,14 @@ def _navigation(ctx: Context, names: list[str], current: str | None) -> Html:
     )
 
 
-def _worked(ctx: Context, w: Writer, names: list[str], current: str | None) -> Html:
-    sheet = to_html(step(w, name) for name in ([current] if current else names))
+def _worked(w: Writer, names: list[str], current: str | None) -> Html:
+    tag = "article.worked" + ".dense" * (w.n > _WIDEST_AT_FULL_SIZE)
     if not current:
-        return el("article.worked", sheet)
-    # The key gives each step a fresh element, which starts scrolled to its top.
+        return el(tag, to_html(step(w, name) for name in names))
     return el(
-        "article.worked.single" + ".slide" * (w.n <= _WIDEST_SLIDE),
-        sheet,
-        data_key=current,
+        tag + ".single" + ".slide" * (w.n <= _WIDEST_SLIDE),
+        to_html([step(w, current)]),
+        data_key=current,  # a fresh element for each step, which starts scrolled to its top
         style=f"counter-reset:step {names.index(current)}",
         tabindex=0,
     )
@@ -136,7 +136,7 @@ def render(ctx: Context) -> dict[str, Html]:
         "answer": group() if current or ctx.stale else _answer(ctx, w),
         "export": group() if _presenting(ctx) or ctx.stale else _export(ctx),
         "steps": _navigation(ctx, names, current),
-        "worked": _worked(ctx, w, names, current),
+        "worked": _worked(w, names, current),
     }
 
 

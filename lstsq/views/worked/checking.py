@@ -55,7 +55,7 @@ def projector(w: Writer) -> Iterator[Block]:
     yield w.say("projector.everything" if len(d.pivots) == w.m else "projector.projects")
     yield Display([chain("Pb", [*P, " ", w.b], w.vector(d.projection, "projection"), "Ax̂")])
     yield w.say("projector.properties")
-    lines = [chain("P²", f"{C}({C}ᵀ{C})⁻¹({C}ᵀ{C})({C}ᵀ{C})⁻¹{C}ᵀ", formula, "P", "Pᵀ")]
+    lines = [chain("P²", f"{C}({C}ᵀ{C})⁻¹({C}ᵀ{C})({C}ᵀ{C})⁻¹{C}ᵀ", "P")]
     if w.m <= _LARGEST_SQUARED_IN_FULL:
-        lines.append(chain("P²", [*P, " · ", *P], P))
+        lines.append(chain("P²", [*P, " · ", *P], "P"))
     yield Display(lines)

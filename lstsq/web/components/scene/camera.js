@@ -2,7 +2,7 @@
 import { clamp, combine, cross, dot, unit } from "./vectors.js";
 
 /** @typedef {{up: number[], toward: number[], zoom: number}} Camera */
-/** @typedef {Camera & {centre: number[], radius: number}} Shot */
+/** @typedef {Camera & {centre: number[], radius: number, frame: number[], focus: number[]}} Shot */
 
 export const FLAT = { up: [0, 1, 0], toward: [0, 0, 1], zoom: 1 };
 const POLE = Math.PI / 2 - 1e-3;
@@ -16,7 +16,7 @@ export function orbit(camera, turn, raise) {
 }
 
 /** @param {Camera} camera @param {number} factor */
-export const zoomed = (camera, factor) => ({ ...camera, zoom: clamp(camera.zoom * factor, 0.2, 20) });
+export const zoomed = (camera, factor) => ({ ...camera, zoom: clamp(camera.zoom * factor, 0.2, 500) });
 
 /** @param {Camera} camera */
 export const asText = ({ up, toward, zoom }) =>
@@ -39,6 +39,8 @@ export function between(from, to, t) {
     up: unit(mix(a.above, b.above)),
     zoom: from.zoom * (to.zoom / from.zoom) ** t,
     centre: mix(from.centre, to.centre),
+    focus: mix(from.focus, to.focus),
+    frame: mix(from.frame, to.frame),
     radius: from.radius ** (1 - t) * to.radius ** t,
   };
 }
@@ -56,10 +58,10 @@ export function between(from, to, t) {
 
 /** @param {Shot} shot @param {number} width @param {number} height @returns {Lens} */
 export function spaceLens(shot, width, height) {
-  // A scene seldom fills its ball from top to bottom, so a wide view may crop the ball a little.
-  const size = (2 * shot.radius) / shot.zoom / Math.min(width * 0.94, height * 1.04);
+  const size = (2 * shot.radius * Math.max(shot.frame[0] / width, shot.frame[1] / height)) / shot.zoom;
+  const centre = combine([1 / shot.zoom, shot.centre], [1 - 1 / shot.zoom, shot.focus]);
   const box = [0, 0, width, height];
-  return { ...axes(shot), middle: [width / 2, height / 2], centre: shot.centre, units: [size, size], box };
+  return { ...axes(shot), middle: [width / 2, height / 2], centre, units: [size, size], box };
 }
 
 /** @param {any} scene @param {number} width @param {number} height @param {number} font @returns {Lens} */

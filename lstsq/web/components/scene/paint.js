@@ -77,7 +77,7 @@ function anchorOf({ shape, pixels }, lens, size, busy) {
     const inward = direction(corner, middle).along;
     const within = (i) => clamp(corner[i] + 0.9 * size * inward[i], lens.box[i] + size, lens.box[i + 2] - size);
     const anchor = [within(0), within(1)];
-    const room = Math.min(4 * size, ...busy.map((pixel) => direction(anchor, pixel).length));
+    const room = Math.min(6 * size, ...busy.map((pixel) => direction(anchor, pixel).length));
     return { anchor, away: inward, score: room + anchor[1] / 100 };
   });
   return spots.reduce((best, spot) => (spot.score > best.score ? spot : best));

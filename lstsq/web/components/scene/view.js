@@ -9,9 +9,10 @@ const GLIDE_MS = 650;
 
 /** @param {import("./camera.js").Shot} a @param {import("./camera.js").Shot} b */
 function sameShot(a, b) {
-  const numbers = ({ up, toward, zoom, centre, radius }) => [
+  const numbers = ({ up, toward, zoom, centre, radius, frame }) => [
     ...up,
     ...toward,
+    ...frame,
     zoom,
     radius / a.radius,
     ...centre.map((c) => c / a.radius),
@@ -24,7 +25,7 @@ export class SceneView {
   /** @type {any} */
   scene;
   /** @type {import("./camera.js").Shot} where the camera is, or is gliding to */
-  target = { ...FLAT, centre: [0, 0, 0], radius: 1 };
+  target = { ...FLAT, centre: [0, 0, 0], radius: 1, frame: [1, 1], focus: [0, 0, 0] };
   /** @type {import("./camera.js").Shot} */
   shot = this.target;
   /** The serial number of the visitor's last camera move: frames from before it have an old camera. */
@@ -59,9 +60,19 @@ export class SceneView {
     this.scene = scene;
     if (!scene.axes) {
       const { up, toward, zoom } = this.steered > this.store.shown ? this.target : scene.camera;
-      const target = { up, toward, zoom, centre: scene.centre, radius: scene.radius };
+      const target = {
+        up,
+        toward,
+        zoom,
+        centre: scene.centre,
+        radius: scene.radius,
+        frame: scene.frame,
+        focus: scene.focus,
+      };
       if (!before || before.flat !== scene.flat) this.jump(target);
       else if (!sameShot(target, this.target)) this.glide(target);
+      // Zoom closes in on the focus, so it may only move while there is no zoom to show it.
+      else if (zoom === 1) this.target.focus = scene.focus;
     }
     this.paint();
   }
