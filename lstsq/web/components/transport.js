@@ -15,6 +15,8 @@ export class Transport {
   /** Called when requests under way can no longer be expected back. */
   onReset = () => {};
   delay = RETRY_MS[0];
+  /** Lets a proxy send this tab's socket and its uploads to the same replica. It is no secret. */
+  tab = Math.random().toString(36).slice(2);
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -23,6 +25,11 @@ export class Transport {
     setTimeout(() => this.mode === "connecting" && this.enter("rerun"), PATIENCE_MS);
     addEventListener("offline", () => this.check());
     addEventListener("online", () => this.check());
+  }
+
+  /** The address of one of the server's routes. @param {string} path @param {Record<string, string>} query */
+  url(path, query = {}) {
+    return new URL(`${path}?${new URLSearchParams({ ...query, tab: this.tab })}`, location.href).href;
   }
 
   /** How many requests may be under way at once. */
@@ -39,7 +46,7 @@ export class Transport {
   }
 
   connect() {
-    const socket = new WebSocket(new URL("lstsq/live", location.href).href.replace(/^http/, "ws"));
+    const socket = new WebSocket(this.url("lstsq/live").replace(/^http/, "ws"));
     /** The server sends null for a part that is as it last sent it. */
     const last = { regions: {}, scenes: {}, charts: {} };
     this.socket = socket;
