@@ -30,7 +30,7 @@ def address(ctx: Context, view: PageView) -> str | None:
     return query if len(query) <= _LONGEST_ADDRESS else None
 
 
-def _link(ctx: Context, view: PageView, **more: str) -> str:
+def _link(ctx: Context, view: PageView, /, **more: str) -> str:
     problem = links.write_grid(ctx.grid) if view.uses_grid else {}
     state = ctx.state | problem | {"lang": ctx.language} | more
     path = "" if ctx.page == pages.HOME else ctx.page
