@@ -58,7 +58,10 @@ def _factor(column: float, reference: float, before: float) -> float:
 
 
 def stage(picture: Diagram, x: Array, camera: Camera, before: Stage | None = None, also: Sequence[Array] = ()) -> Stage:
-    """A stage for the picture and the walk to its point Ax. The one `before` is kept while it still serves, so that edits do not rescale."""
+    """A stage for the picture and the walk to its point Ax.
+
+    The one `before` is kept while it still serves, so that edits do not rescale.
+    """
     sizes = [length(picture.columns[j]) if j in picture.columns else 0.0 for j in range(len(x))]
     reference = length(picture.b) or max(sizes) or 1.0
     earlier = (*(before.factors if before else ()), *[1.0] * len(x))
