@@ -99,7 +99,7 @@ def walk(picture: Diagram, x: Array, radius: float) -> list[Array]:
 
 def patch(span: Sequence[Array], points: Sequence[Array], radius: float) -> list[tuple[float, float]]:
     """For each direction of the span, an interval that holds the points that are near, with room to spare."""
-    bounds, points = [], [point for point in points if length(point) <= 2 * radius]
+    bounds, points = [], [point for point in points if length(point) <= _REACH * radius]
     for along in (np.array(span) @ np.array([np.zeros(3), *points]).T).tolist():
         low, high = min(along), max(along)
         room = max(0.24 * radius, (1.1 * radius - (high - low)) / 2) if len(span) < 3 else 0.08 * radius
@@ -109,7 +109,7 @@ def patch(span: Sequence[Array], points: Sequence[Array], radius: float) -> list
 
 def grid_step(gap: float, radius: float) -> Fraction:
     """How many times a column lies between grid lines, when once would put them `gap` apart."""
-    return Fraction(1) if radius / 12 <= gap <= 1.7 * radius else tidy_step(radius / 3.5 / gap)
+    return Fraction(1) if radius / 9 <= gap <= 1.7 * radius else tidy_step(radius / 3.5 / gap)
 
 
 def rulings(

@@ -43,7 +43,10 @@ def clearest(picture: Diagram, elevation: float = ELEVATION) -> Camera:
         return np.asarray(right @ unit(v) + 1j * (above @ unit(v)))
 
     arrows = [seen(v) for v in (picture.b, picture.projection, *list(picture.columns.values())[:4]) if v.any()]
-    score = np.zeros(len(angles))
+    if not picture.span:  # only the axes are left to give depth
+        arrows += map(seen, np.eye(3))
+    # With no plane to lie across, the arrows are farthest apart when seen end on, which must not shorten b.
+    score = 4 * np.log(0.02 + abs(seen(picture.b))) * (len(picture.span) == 3)
     for first, second in combinations(arrows, 2):
         score += np.log(0.02 + np.minimum(abs(np.angle(first * second.conjugate())), 0.6))
     for arrow in arrows:

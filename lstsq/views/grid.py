@@ -46,7 +46,7 @@ def cell_inputs(
 def column_widths(texts: Texts) -> list[str]:
     """CSS grid tracks that fit each column's text."""
     longest = (min(max(map(len, column)), _WIDEST_CELL) for column in zip(*texts, strict=True))
-    return [f"minmax({max(count, 3) * 0.52 + 0.7:.2f}em,{max(count, 5) * 0.52 + 0.7:.2f}em)" for count in longest]
+    return [f"minmax({max(count, 2) * 0.52 + 0.7:.2f}em,{max(count, 5) * 0.52 + 0.7:.2f}em)" for count in longest]
 
 
 def brackets(area: str, role: str = "") -> Html:

@@ -16,8 +16,9 @@ Figure = dict[str, Any]
 
 _MATH_FONT = "Cambria, Times New Roman, Liberation Serif, serif"
 _ITALIC = re.compile(r"(?<![&\w])[Aa-z]{1,2}\u0302?(?![a-z;])")  # single letters, not words or entities
-_EYE = 2.0
-_ASPECT = 3.5  # of the cube, at which the stage about fills an orthographic view
+_EYE = 4.0
+_REACH = 3.0  # half the side of the cube, in radii; Plotly cuts off what lies outside
+_ASPECT = 2.3 * _REACH  # of the cube, at which the stage about fills an orthographic view
 
 
 def as_text(text: str) -> str:
@@ -80,14 +81,16 @@ def _traces(shape: Shape, points: Array, flat: bool, radius: float) -> list[Figu
         return [scatter | _coordinates(points, flat) | {"mode": "markers", "marker": marker}]
     if kind == "label":
         return []
-    if kind == "segments":
-        points = np.insert(points, range(2, len(points), 2), np.nan, axis=0)
-    line = {
-        "color": ink,
-        "width": width * (1 if flat else 1.8),
-        "dash": ("dash" if flat else "longdash") if shape.get("dash") else "solid",
-    }
-    traces = [scatter | _coordinates(points, flat) | {"mode": "lines", "line": line}]
+    line = {"color": ink, "width": width * (1 if flat else 1.8)}
+    stroke, in_pieces = points, kind == "segments"
+    if shape.get("dash") and flat:
+        line["dash"] = "dash"
+    elif shape.get("dash") and len(points) == 2:  # WebGL's own dashes come out sparse and uneven
+        dashes = int(min(11 * length(points[1] - points[0]) / radius, 100)) + 1
+        stroke, in_pieces = np.linspace(points[0], points[1], 2 * dashes), True
+    if in_pieces:
+        stroke = np.insert(stroke, range(2, len(stroke), 2), np.nan, axis=0)
+    traces = [scatter | _coordinates(stroke, flat) | {"mode": "lines", "line": line}]
     if kind == "arrow" and flat:
         head = {"symbol": "arrow", "angleref": "previous", "size": [0, 7 + 2.5 * width], "color": ink}
         traces[0] |= {"mode": "lines+markers", "marker": head | {"opacity": 1, "line": {"width": 0}}}
@@ -96,13 +99,30 @@ def _traces(shape: Shape, points: Array, flat: bool, radius: float) -> list[Figu
     return traces
 
 
-def _annotation(shape: Shape, points: Array, flat: bool) -> Figure:
+def _outward(scene: Scene, shape: Shape) -> tuple[float, float]:
+    """The direction on the screen, right and up, in which a label is clear of its shape and of the picture's middle."""
+    if "axes" in scene:
+        return 0.7, 0.7
+    points, camera = np.array(shape["points"]), scene["camera"]
+    right = unit(cross(np.array(camera["up"]), np.array(camera["toward"])))
+    screen = np.array([right, cross(np.array(camera["toward"]), right)])
+    along, out = (unit(screen @ v) for v in (points[-1] - points[0], points.mean(axis=0) - scene["focus"]))
+    if shape.get("middle"):
+        side = np.array([along[1], -along[0]])
+        along = side if (side @ out if shape.get("minor") else side[0]) > 0 else -side
+    x, y = along.tolist() if shape["kind"] != "area" and along.any() else (0.0, 1.0)
+    return x, y
+
+
+def _annotation(shape: Shape, points: Array, flat: bool, outward: tuple[float, float]) -> Figure:
     at = points.mean(axis=0) if shape.get("middle") else points[0 if shape["kind"] == "area" else -1]
     size = 13 if "words" in shape else 16 if shape.get("minor") else 22
     font = {"color": colour(shape["role"]), "size": size} | ({} if "words" in shape else {"family": _MATH_FONT})
     text = _ITALIC.sub(r"<i>\g<0></i>", as_text(shape["label"])) if "label" in shape else as_text(shape["words"])
     place = dict(zip("xy" if flat else "xyz", at.tolist(), strict=False))
-    return place | {"text": text, "font": font, "showarrow": False, "xanchor": "left", "xshift": 4, "yshift": 10}
+    x, y = outward
+    side = "left" if x > 0.4 else "right" if x < -0.4 else "center"
+    return place | {"text": text, "font": font, "showarrow": False, "xanchor": side, "xshift": 4 * x, "yshift": 14 * y}
 
 
 def to_plotly(scene: Scene) -> Figure:
@@ -117,12 +137,12 @@ def to_plotly(scene: Scene) -> Figure:
         named = {"name": shape["part"], "hoverinfo": "skip"}
         data += [trace | named for trace in _traces(shape, points, flat, radius / scale)]
         if "label" in shape or "words" in shape:
-            notes.append(_annotation(shape, points, flat))
+            notes.append(_annotation(shape, points, flat, _outward(scene, shape)))
     if "axes" in scene:
         x, y = (_plot_axis(axis) for axis in scene["axes"])
         y |= {"scaleanchor": "x"} if scene["equal"] else {}
         return {"data": data, "layout": layout(xaxis=x, yaxis=y, annotations=notes)}
-    reach = (1.1 if flat else 1.7) * radius / scale
+    reach = (1.1 if flat else _REACH) * radius / scale
     x, y, z = ({"visible": False, "range": [c / scale - reach, c / scale + reach]} for c in scene["centre"])
     margin = dict.fromkeys("lrtb", 0)
     if flat:

@@ -9,7 +9,7 @@ from lstsq.views.context import Context
 from lstsq.views.controls import page_link, switch
 from lstsq.views.formulas import Part, Tinted, equals
 from lstsq.views.markup import Child, Html, el
-from lstsq.views.numbers import plain, square_root, write
+from lstsq.views.numbers import Written, plain, square_root, write
 
 
 def result(name: str, values: Sequence[Number], title: Child, *formula: Part, lights: str | None = None) -> Html:
@@ -36,16 +36,21 @@ def _see_all(ctx: Context) -> Html:
 
 def results(ctx: Context) -> Html:
     solution, decimals = ctx.solution, ctx.flag("decimals")
-    shown, (rows, columns) = answers(solution), solution.A.shape
+    shown = answers(solution)
 
     def vector(name: str, symbol: str, values: Sequence[Number], role: str, lights: str | None = None) -> Html:
         column = formulas.column(values, decimals, role)
         return result(name, values, ctx.say(f"results.{name}"), symbol, equals(column), column, lights=lights)
 
+    def error(name: str, title: str, symbol: str, value: Number, written: Written) -> Html:
+        return result(
+            name, [value], ctx.say(f"results.{title}"), symbol, equals(written), Tinted("residual", [written])
+        )
+
     square, norm = write(shown.squared_error, decimals), square_root(shown.squared_error, decimals)
     if not solution.exact:
         square = square._replace(exact=False)
-    rank = el("div.formula", formulas.html(f"rank A = {solution.rank}"), el("span.muted", f"{rows} × {columns}"))
+    rank = el("div.formula", formulas.html(f"rank A = {solution.rank}"))
     return el(
         "section.results",
         el("h2.unseen", ctx.say("results.title")),
@@ -53,22 +58,15 @@ def results(ctx: Context) -> Html:
         el(
             "div.values",
             vector("x", "x̂", shown.x, "projection"),
-            el("div.result", el("h3", ctx.say("results.rank")), rank, data_result="rank", data_value=solution.rank),
+            el(
+                "div.scalars",
+                el("div.result", el("h3", ctx.say("results.rank")), rank, data_result="rank", data_value=solution.rank),
+                error("residual-norm", "norm", "‖r‖", solution.residual_norm, norm),
+                error("squared-error", "square", "‖r‖²", shown.squared_error, square),
+            ),
             vector("projection", "Ax̂", shown.projection, "projection", "projection"),
             vector("residual", "r", shown.residual, "residual", "r"),
-            result(
-                "residual-norm",
-                [solution.residual_norm],
-                ctx.say("results.norm"),
-                *("‖r‖", equals(norm), Tinted("residual", [norm])),
-            ),
-            result(
-                "squared-error",
-                [shown.squared_error],
-                ctx.say("results.square"),
-                *("‖r‖²", equals(square), Tinted("residual", [square])),
-            ),
-            tabindex=0 if max(rows, columns) > 4 else None,
+            tabindex=0 if max(solution.A.shape) > 4 else None,
         ),
         switch(ctx, "decimals", ctx.say("results.decimals"))
         if solution.exact

@@ -80,7 +80,7 @@ def dialog(ctx: Context, view: PageView) -> Html:
     details = el(
         "div.share-details",
         el("div.title", el("h2", ctx.say("share.title")), icon_button("close", ctx.text("shell.close"), close)),
-        el("p.warning", ctx.say("share.local")) if is_local(link) else None,
+        el("p.warning", ctx.say("share.local", command=el("code", "--host 0.0.0.0"))) if is_local(link) else None,
         el("p.warning", ctx.say("share.upload")) if ctx.upload else None,
         el("textarea", link, readonly=True, rows=4, aria_label=ctx.text("share.link"), data_share="link"),
         el(

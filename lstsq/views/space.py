@@ -93,7 +93,7 @@ class Space:
     def aim(self, camera: viewpoint.Camera) -> None:
         """Move the camera of the next `Space`, and frame the scene afresh for it. The live painter glides there."""
         self.ctx.set(f"_{self.prefix}stage", "")
-        self.ctx.state[self._camera_key] = _rounded([*camera.up.tolist(), *camera.toward.tolist(), camera.zoom], 6)
+        self.ctx.state[self._camera_key] = _rounded([*camera.up.tolist(), *camera.toward.tolist(), camera.zoom], 5)
 
     def scene(self, shapes: Iterable[Shape], description: str, handles: Iterable[Shape] = ()) -> Scene:
         picture, stage = self.picture, self.stage

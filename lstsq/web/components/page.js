@@ -72,6 +72,9 @@ export class Page {
       if (markup !== region.markup) morph(region.node, markup, this.store.shown);
       region.markup = markup;
     }
+    // On a phone the navigation scrolls sideways.
+    if (frame.page !== before?.page)
+      this.root.querySelector("nav [aria-current]").scrollIntoView({ block: "nearest", inline: "center" });
     for (const direction of ["undo", "redo"]) {
       const empty = String(!this.store.history.stacks[direction].length);
       this.root.querySelector(`[data-do=${direction}]`)?.setAttribute("aria-disabled", empty);

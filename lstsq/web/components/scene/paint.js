@@ -87,7 +87,9 @@ function drawLabels(drawn, scene, lens, font, memory) {
   const rank = ({ shape }) => (shape.minor ? 3 : shape.words ? 2 : shape.role === "space" ? 1 : 0);
   const named = drawn.filter(({ shape, pixels }) => pixels.length && (shape.svg || shape.words));
   named.reverse().sort((a, b) => rank(a) - rank(b));
-  const busy = drawn.filter(({ shape }) => shape.kind === "arrow").flatMap(({ pixels }) => pixels);
+  const busy = drawn
+    .filter(({ shape }) => shape.kind === "arrow" || shape.part === "residual")
+    .flatMap(({ pixels: [p, q] }) => [0, 0.25, 0.5, 0.75, 1].map((t) => [0, 1].map((i) => p[i] + t * (q[i] - p[i]))));
   const labels = named.map((entry) => {
     const { label, words, minor, part } = entry.shape;
     const size = font * (words ? 0.62 : minor ? 0.75 : 1);
