@@ -2,4 +2,4 @@
 
 from lstsq.web.shell import show
 
-show("practice", side=["task", "work"], main=["picture"], below=["worked", "worksheet"])
+show("practice", side=["task", "work", "feedback", "worked", "worksheet"], main=["picture"])

@@ -1,15 +1,15 @@
 """What a learner typed, and whether it can be a rounding of what it should be."""
 
-import re
+import unicodedata
 from collections.abc import Sequence
+from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 from typing import NamedTuple
 
 from lstsq.inputs.cells import read_cell
 
-# Just under 0.01: 2/3 may be rounded to 0.67 or cut to 0.66, and 2 may come out as 1.999, but not as 1.99.
-_FINE = Fraction(99, 10_000)
-_ONE_PLACE = Fraction(5, 100)
+_NOISE = Fraction(1, 10**12)  # of floating point, as in 1.9999999999999998
+_AS_DECIMAL = str.maketrans(",−–", ".--", " ")
 
 Vector = Sequence[Fraction]
 
@@ -21,9 +21,23 @@ class Entry(NamedTuple):
     slack: Fraction
 
 
+def _places(text: str) -> int:
+    """How many decimal places are written; none in a fraction or a formula."""
+    try:
+        return max(0, -int(Decimal(unicodedata.normalize("NFKC", text).translate(_AS_DECIMAL)).as_tuple().exponent))
+    except InvalidOperation:
+        return 0
+
+
 def read_entry(text: str) -> Entry:
-    one_place = re.search(r"[.,]\d\s*$", text)
-    return Entry(Fraction(read_cell(text)), _ONE_PLACE if one_place else _FINE)
+    """Whole numbers and fractions mean what they say, and a decimal is good to its last place.
+
+    So 2/3 may be rounded to 0.7 or 0.67, or cut to 0.66, but 2 is never 1.99.
+    """
+    value, places = read_cell(text), min(_places(text), 20)
+    if not places:
+        return Entry(Fraction(value), _NOISE if isinstance(value, float) else Fraction())
+    return Entry(Fraction(value), max(Fraction(50 if places == 1 else 99, 100 * 10**places), _NOISE))
 
 
 def matches(entries: Sequence[Entry], point: Vector, directions: Sequence[Vector] = ()) -> bool:

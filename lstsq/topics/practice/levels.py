@@ -1,6 +1,7 @@
 """The levels of the Practice page. Like the problems themselves, they must never change."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import count, cycle, islice
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ _SHAPES = {
     "dependent": ((3, 3, 2), (3, 2, 1), (4, 3, 2)),
 }
 LEVELS = tuple(_SHAPES)
+LAST_SEED = 999_999_999
 
 
 class Task(NamedTuple):
@@ -22,6 +24,12 @@ class Task(NamedTuple):
     problem: PracticeProblem
 
 
+def wrapped(seed: int) -> int:
+    """After the last seed comes the first."""
+    return (seed - 1) % LAST_SEED + 1
+
+
+@lru_cache(maxsize=256)
 def task(level: str, seed: int) -> Task:
     shapes = _SHAPES[level]
     rows, columns, rank = shapes[(seed - 1) % len(shapes)]
@@ -35,7 +43,7 @@ def different_tasks(levels: Sequence[str], first_seed: int, number: int) -> list
 
     def fresh(level: str) -> Iterator[Task]:
         for seed in count(first_seed):
-            if (found := task(level, seed)).problem not in seen:
+            if (found := task(level, wrapped(seed))).problem not in seen:
                 seen.add(found.problem)
                 yield found
 

@@ -42,6 +42,11 @@ def dot(u: Sequence[Any], v: Sequence[Any]) -> Any:
     return sum(map(mul, u, v))
 
 
+def products(vectors: Sequence[Sequence[Any]]) -> list[Any]:
+    """The dot product of each with each: AᵀA for the columns of A and AAᵀ for its rows, row by row."""
+    return [dot(u, v) for u in vectors for v in vectors]
+
+
 def practice_problem(seed: int, rows: int = 3, columns: int = 2, rank: int | None = None) -> PracticeProblem:
     """A least-squares problem in small integers, to be solved by hand.
 
@@ -161,6 +166,12 @@ def _gives_away(draft: _Draft, projection: list[int], b: Sequence[int], rank: in
         return True
     if projection in columns or [-entry for entry in projection] in columns:
         return True
+    if rank > 1 and any(dot(a, projection) ** 2 == dot(a, a) * dot(projection, projection) for a in columns):
+        return True
+    if len(A) == len(columns) > 1 and (
+        products(A) == products(columns) or [dot(row, projection) for row in A] == projection
+    ):
+        return True  # AAᵀ would pass for AᵀA, or the projection for x̂
     if dependent and not any(x[rank:]):  # the shortest solution would be the textbook's too
         return True
     if dependent <= _FEW_DEPENDENT and len(set(map(tuple, columns))) < len(columns):

@@ -26,6 +26,13 @@ class Display:
 
 
 @dataclass(frozen=True)
+class Row:
+    """Short formulas side by side, which wrap between one and the next."""
+
+    formulas: Sequence[Math]
+
+
+@dataclass(frozen=True)
 class Move:
     """A step of a row reduction: what it is for, its operations, and the matrix it leaves."""
 
@@ -57,11 +64,14 @@ class Aside:
 
 @dataclass(frozen=True)
 class Section:
+    """With `room`, paper keeps it on one page and leaves that many millimetres blank below it."""
+
     title: Sentence
     blocks: Sequence["Block"]
+    room: int = 0
 
 
-Block = Sentence | Display | Move | Product | Aside | Section
+Block = Sentence | Display | Row | Move | Product | Aside | Section
 
 
 @dataclass(frozen=True)

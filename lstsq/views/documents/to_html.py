@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from lstsq.views import formulas
-from lstsq.views.documents.blocks import Aside, Block, Display, Math, Move, Product, Section, Sentence, pieces
+from lstsq.views.documents.blocks import Aside, Block, Display, Math, Move, Product, Row, Section, Sentence, pieces
 from lstsq.views.markup import Html, el, group
 
 
@@ -29,6 +29,8 @@ def _block(block: Block) -> Html:
             return el("p", _inline(block))
         case Display(lines, boxed):
             return _display(lines, boxed)
+        case Row(items):
+            return el("div.display.abreast", (formulas.html(*item) for item in items))
         case Move(caption, operations, result):
             return el("div.move", el("div", el("p", _inline(caption)), map(_line, operations)), _display([result]))
         case Product(formula, hint, readouts):

@@ -3,7 +3,19 @@
 from collections.abc import Iterable
 
 from lstsq.views import formulas
-from lstsq.views.documents.blocks import Aside, Block, Display, Document, Math, Move, Product, Section, Sentence, pieces
+from lstsq.views.documents.blocks import (
+    Aside,
+    Block,
+    Display,
+    Document,
+    Math,
+    Move,
+    Product,
+    Row,
+    Section,
+    Sentence,
+    pieces,
+)
 
 _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \usepackage[margin=22mm]{geometry}
@@ -20,6 +32,7 @@ _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \newenvironment{formulas}{\par\nopagebreak\smallskip\raggedright\leftskip=2em\lineskip=1ex\lineskiplimit=1ex
   \everypar{\hangindent=1em}}{\par\smallskip}
 """
+_TOGETHER = "\\begin{minipage}[t]{\\linewidth}\n%s\n\\vspace*{%dmm}\n\\end{minipage}\\bigskip"
 _ESCAPES = str.maketrans(
     {
         **{mark: "\\" + mark for mark in "{}$&#%_"},
@@ -61,6 +74,9 @@ def _block(block: Block, depth: int) -> str:
             return _inline(block)
         case Display(lines):
             return _lines(lines)
+        case Row(items):
+            row = "\\hspace{2em}\n".join(rf"\piece{{{formulas.latex(*item)}}}" for item in items)
+            return f"\\begin{{formulas}}\n{row}\n\\end{{formulas}}"
         case Move(caption, operations, result):
             named = ",\\quad\n".join(rf"\mbox{{${formulas.latex(*operation)}$}}" for operation in operations)
             return f"{{\\raggedright {_inline(caption)}\\quad\n{named}\\par}}\n{_lines([result])}"
@@ -68,6 +84,7 @@ def _block(block: Block, depth: int) -> str:
             return _lines([formula, readouts[example]])
         case Aside(title, blocks):
             return f"\\paragraph*{{\\boldmath {_inline(title)}}}\n{_blocks(blocks, depth)}"
-        case Section(title, blocks):
+        case Section(title, blocks, room):
             heading = "subsection" if depth else "section"
-            return f"\\{heading}{{\\boldmath {_inline(title)}}}\n{_blocks(blocks, depth + 1)}"
+            text = f"\\{heading}{{\\boldmath {_inline(title)}}}\n{_blocks(blocks, depth + 1)}"
+            return _TOGETHER % (text, room) if room else text

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from lstsq.views import formulas
-from lstsq.views.documents.blocks import Aside, Block, Display, Document, Math, Move, Product, Section, Sentence
+from lstsq.views.documents.blocks import Aside, Block, Display, Document, Math, Move, Product, Row, Section, Sentence
 
 _ESCAPES = str.maketrans({mark: "\\" + mark for mark in "\\`*_[]<>#$&|~"})
 
@@ -33,7 +33,7 @@ def _block(block: Block, level: int) -> str:
     match block:
         case Sentence():
             return _inline(block)
-        case Display(lines):
+        case Display(lines) | Row(lines):
             return _lines(lines)
         case Move(caption, operations, result):
             named = "\n".join(f"- ${_math(operation)}$" for operation in operations)

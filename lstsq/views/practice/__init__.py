@@ -1,5 +1,5 @@
 """The Practice page: can I do it myself?"""
 
-from lstsq.views.context import PageView
+from lstsq.views.practice.page import PAGE
 
-PAGE = PageView(lambda _: {}, uses_grid=False)
+__all__ = ["PAGE"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from lstsq.topics.steps.derivation import negated
-from lstsq.topics.steps.records import Divide, Operation, RowStep, Subtract, Swap
+from lstsq.topics.steps.records import Divide, Operation, RowStep, Subtract, Swap, Vector
 from lstsq.views.documents.blocks import Aside, Block, Display, Math, Move
 from lstsq.views.formulas import Matrix, Part, is_exact
 from lstsq.views.notation import sub
@@ -104,14 +104,26 @@ def inversion(w: Writer) -> Iterator[Block]:
     yield Aside(w.say("inverse.cancel"), [w.say("inverse.square" if w.m == w.n else "inverse.tall", m=w.m, n=w.n)])
 
 
+def _parameters(w: Writer) -> list[str]:
+    return ["t"] if len(w.d.free) == 1 else ["t" + sub(k + 1) for k in range(len(w.d.free))]
+
+
+def family(w: Writer, *, shapes: bool = True) -> Math:
+    """x̂, with a parameter for each free variable."""
+
+    def column(entries: Vector) -> Matrix:
+        return w.column(entries) if shapes else Matrix(w.column(entries).rows)
+
+    directions: list[Math] = [[t, column(free.null_vector)] for t, free in zip(_parameters(w), w.d.free, strict=True)]
+    return chain("x̂", joined([[column(w.d.x)], *directions], " + "))
+
+
 def general_solution(w: Writer) -> Iterator[Block]:
-    d = w.d
-    parameters = ["t"] if len(d.free) == 1 else ["t" + sub(k + 1) for k in range(len(d.free))]
+    d, parameters = w.d, _parameters(w)
     yield w.say("general.free", unknowns=_listed("x̂", (free.column for free in d.free)))
     yield Display([chain(w.names[j], _unknown(w, j, parameters)) for j in range(w.n)])
     yield w.say("general.family", parameters=", ".join(parameters))
-    directions: list[Math] = [[t, w.column(free.null_vector)] for t, free in zip(parameters, d.free, strict=True)]
-    yield Display([chain("x̂", joined([[w.column(d.x)], *directions], " + "))], boxed=True)
+    yield Display([family(w)], boxed=True)
     yield w.say("general.same" if w.numbers(d.x) == w.numbers(d.shortest) else "general.shortest")
     yield Display([chain("x⁺", "A⁺b", w.column(d.shortest))])
 

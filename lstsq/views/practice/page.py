@@ -1,0 +1,123 @@
+"""The page: choosing a problem, working it, and the solution at the end."""
+
+from lstsq.inputs.requests import Op, Request
+from lstsq.topics.practice.levels import LAST_SEED, LEVELS, wrapped
+from lstsq.views import picture
+from lstsq.views.context import Context, PageView
+from lstsq.views.controls import button, icon_button, op, tabs
+from lstsq.views.documents.to_html import to_html
+from lstsq.views.markup import Html, el, group
+from lstsq.views.numbers import plain
+from lstsq.views.practice import figure, grids, hints, worksheet
+from lstsq.views.practice.marking import Marking, mark
+from lstsq.views.practice.sheet import NOTEBOOK, Sheet, read_seed
+from lstsq.views.practice.stage import CAMERA
+from lstsq.views.practice.statement import short_answer, statement, worked_steps
+
+_PICTURED = "_practice_pictured"
+
+
+def _chooser(ctx: Context) -> Html:
+    fault = None if read_seed(ctx) else ctx.say("practice.choose.bad_seed", most=f"{LAST_SEED:,}")
+    seed = el(
+        "input",
+        value=ctx.state.get("seed", "1"),
+        inputmode="numeric",
+        autocomplete="off",
+        data_op=op("practice-seed"),
+        aria_invalid="true" if fault else None,
+    )
+
+    def turn(way: str, by: int) -> Html:
+        at_start = by < 0 and (read_seed(ctx) or 1) == 1
+        label = ctx.text(f"practice.choose.{way}")
+        return icon_button(way, label, op("practice-turn", by=by), aria_disabled=at_start and "true")
+
+    levels = {level: ctx.say(f"practice.level.{level}.name") for level in LEVELS}
+    number = el(
+        "div.stepper", el("label.number", ctx.say("practice.choose.seed"), seed), turn("previous", -1), turn("next", 1)
+    )
+    choices = el("div.row", tabs(ctx, "level", ctx.text("practice.choose.level"), levels), number)
+    return el("div.chooser", choices, el("p.fault", fault, role="alert"))
+
+
+def _buttons(sheet: Sheet, marking: Marking) -> Html:
+    ctx = sheet.ctx
+    if marking.solved and len(marking.verdicts) == len(marking.found):
+        first = button(ctx.say("practice.choose.next"), op("practice-turn", by=1), "primary")
+    else:
+        first = button(ctx.say("practice.work.check"), op("practice-check"), "primary")
+    return el(
+        "div.row.buttons",
+        first,
+        button(
+            ctx.say("practice.hint.ask"),
+            op("practice-hint"),
+            aria_disabled=not hints.any_left(sheet, marking) and "true",
+        ),
+        button(
+            ctx.say("practice.answer.hide" if marking.is_open else "practice.answer.show"),
+            op("practice-solution", open="" if marking.is_open else "1"),
+            disabled=marking.solved,
+        ),
+        el(
+            "div.stepper",
+            button(ctx.say("practice.work.clear"), op("practice-clear"), "quiet"),
+            [icon_button(name, ctx.text(f"grid.{name}"), None, data_do=name) for name in ("undo", "redo")],
+        ),
+    )
+
+
+def _solution(sheet: Sheet) -> Html:
+    ctx, key = sheet.ctx, sheet.key
+    values = {"x": key.exact.x, "projection": key.exact.projection, "residual": key.exact.residual}
+    return el(
+        "article.solution",
+        el("h2", ctx.say("practice.answer.title")),
+        [el("span", data_result=name, data_value=",".join(map(plain, value))) for name, value in values.items()],
+        to_html(short_answer(sheet.task, key, ctx.language)),
+        to_html(worked_steps(key, ctx.language)),
+    )
+
+
+def render(ctx: Context) -> dict[str, Html]:
+    marking = mark(sheet := Sheet(ctx))
+    if ctx.state.get(_PICTURED) != sheet.name:  # a camera suits one problem only
+        ctx.set(CAMERA, "")
+        ctx.set(_PICTURED, sheet.name)
+    data = figure.data_figure(sheet, marking) if sheet.task.level == "fit" else None
+    return {
+        "task": group(_chooser(ctx), el("section.task", to_html(statement(sheet.task, ctx.language)), data)),
+        "work": grids.grids(sheet, marking, _buttons(sheet, marking)),
+        "feedback": group(grids.feedback(sheet, marking), hints.hints(sheet, marking)),
+        "picture": figure.space_figure(sheet, marking),
+        "worked": _solution(sheet) if marking.is_open else group(),
+        "worksheet": worksheet.panel(ctx),
+    }
+
+
+def _turn(ctx: Context, action: Op) -> None:
+    ctx.set("seed", str(wrapped(max(1, (read_seed(ctx) or 1) + action.integer("by", -1, 1)))))
+
+
+def _is_heavy(request: Request) -> bool:
+    """A worksheet takes a while, and so may cells with powers such as 9^300."""
+    return any(action.do == "practice-download" for action in request.ops) or "^" in request.state.get(NOTEBOOK, "")
+
+
+PAGE = PageView(
+    render,
+    actions={
+        **grids.ACTIONS,
+        **worksheet.ACTIONS,
+        "practice-seed": lambda ctx, action: ctx.state.update(seed=action.text("value")),
+        "practice-turn": _turn,
+        "practice-hint": hints.give,
+        "practice-solution": lambda ctx, action: Sheet(ctx).set("open", action.text("open")[:1]),
+        "practice-camera": figure.aim,
+    },
+    options=("level", "seed", *picture.OPTIONS),
+    undoable=("level", "seed", NOTEBOOK),
+    uses_grid=False,
+    is_heavy=_is_heavy,
+)
