@@ -45,14 +45,15 @@ def current(ctx: Context) -> Guess:
     return measure(ctx.problem, ctx.solution, x)
 
 
-def _text(entry: Fraction) -> str:
+def entry_text(entry: Fraction) -> str:
+    """As typed in a cell or a link: exact if it is short, else to 15 digits."""
     written = decimal(entry, 15)
     return plain(entry) if is_short(entry) and not written.exact else cell_text(written)
 
 
 def _store(ctx: Context, x: Sequence[Fraction]) -> None:
-    best, texts = best_x(ctx.solution), list(map(_text, x))
-    ctx.set("x", _BEST if texts == list(map(_text, best)) and not all(map(is_short, best)) else ",".join(texts))
+    best, texts = best_x(ctx.solution), list(map(entry_text, x))
+    ctx.set("x", _BEST if texts == list(map(entry_text, best)) and not all(map(is_short, best)) else ",".join(texts))
 
 
 def _slide(ctx: Context, action: Op) -> None:

@@ -19,6 +19,7 @@ from lstsq.views.notation import sub
 from lstsq.views.numbers import write
 from lstsq.views.scene import Shape, shape
 from lstsq.views.space import Space
+from lstsq.views.worked.algebra import as_row
 from lstsq.views.worked.writer import Writer
 
 _GIVEN = ("columns", "b")
@@ -140,17 +141,13 @@ def _normal_equation(ctx: Context) -> Slide:
     return _plain(ctx, _words(ctx, "normal", "text"), work, _PROJECTED)
 
 
-def _as_row(entries: Sequence[Part]) -> list[Part]:
-    return ["(", *[part for entry in entries for part in (", ", entry)][1:], ")"]
-
-
 def _invertible(ctx: Context) -> Slide:
     w = _writer(ctx)
     determinant = w.number(w.d.determinant)
     work = [_line("det AᵀA", equals(determinant), determinant)]
     if ctx.solution.rank == ctx.problem.columns:
         x = formulas.column(answers(ctx.solution).x, role="projection")
-        shown = [x] if len(x.rows) <= _SMALL else _as_row([row[0] for row in x.rows])
+        shown = [x] if len(x.rows) <= _SMALL else as_row([row[0] for row in x.rows])
         work.append(_line("x̂ = (AᵀA)⁻¹Aᵀb", equals(x), *shown))
         words = _words(ctx, "invertible", "text", "yes", task="task" if len(x.rows) > 1 else "task_one")
     else:
@@ -187,7 +184,7 @@ def _not_invertible(ctx: Context) -> Slide:
                 ", ".join(map(str, entries)),
             ),
         ),
-        _line(Tinted("solutions", ["x̂", equals(*entries), *_as_row(entries)])),
+        _line(Tinted("solutions", ["x̂", equals(*entries), *as_row(entries)])),
         _line("‖b − Ax̂‖²", equals(error), error),
     ]
     opening = "yours" if family.added is None else "added" if columns > 1 else "doubled"

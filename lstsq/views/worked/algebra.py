@@ -50,6 +50,11 @@ def joined(items: Iterable[Math], separator: str) -> list[Part]:
     return [part for item in items for part in (separator, *item)][1:]
 
 
+def as_row(entries: Iterable[Part]) -> list[Part]:
+    """`(1, 2, 3)`."""
+    return ["(", *joined(([entry] for entry in entries), ", "), ")"]
+
+
 def products(left: Sequence[Written], right: Sequence[Written]) -> list[Math]:
     """The terms of a dot product."""
     return [[times(u, v)] for u, v in zip(left, right, strict=True)]
