@@ -149,5 +149,5 @@ def test_the_plotly_figure_is_true_too(rows):
     for name, vector in (("b", solution.b), ("projection", solution.projection), ("residual", solution.residual)):
         trace = next(trace for trace in figure.data if trace.name == name)
         ends = np.array([trace[axis] for axis in ("xy" if rows < 3 else "xyz")])
-        assert np.linalg.norm(ends[:, 1] - ends[:, 0]) == pytest.approx(np.linalg.norm(vector), abs=1e-9)
+        assert np.linalg.norm(ends[:, -1] - ends[:, 0]) == pytest.approx(np.linalg.norm(vector), abs=1e-9)
     assert "var(" not in figure.to_json()
