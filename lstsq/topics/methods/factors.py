@@ -100,8 +100,3 @@ def singular_values(rows: Rows, rank: int) -> Vector:
         shrink = sizes / np.array(list(accumulate(gaps, mul, initial=Decimal(1))))
         values, _, _, work, _, _ = dgejsv((R.T / shrink).astype(float), joba=0, jobu=3, jobv=3)
         return tuple(_fraction(Decimal(s * work[0] / work[1]) * by) for s, by in zip(values, shrink, strict=True))
-
-
-def condition(values: Vector) -> Fraction | None:
-    """κ = σ₁/σᵣ, from the singular values that are not zero. The zero matrix has none."""
-    return values[0] / values[-1] if values else None

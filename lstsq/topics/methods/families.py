@@ -8,7 +8,12 @@ from functools import cache
 from lstsq.core.problem import Problem
 from lstsq.core.solver import solve_problem
 from lstsq.inputs.limits import MAX_COLUMNS
-from lstsq.topics.methods.accuracy import PRECISIONS, Trial, Truth, find_truth, run_trial
+from lstsq.topics.methods.accuracy import Trial, run_trial
+from lstsq.topics.methods.algorithms import METHODS
+from lstsq.topics.methods.precisions import PRECISIONS
+from lstsq.topics.methods.truth import Truth, find_truth
+
+DIRECT = tuple(name for name in METHODS if name != "descent")  # its error comes from stopping, not from rounding
 
 _POINTS = [1 + Fraction(i, 20) for i in range(21)]
 _BEYOND = 100  # a sweep ends before κε passes this
@@ -27,7 +32,7 @@ def delta(level: int) -> Fraction:
 def lauchli(level: int) -> Problem:
     """A row of ones over δI. AᵀA has 1 + δ² on its diagonal and 1 elsewhere, so it is singular once δ² is lost."""
     rows = [[delta(level) * (i == j) for j in range(3)] for i in range(3)]
-    return _with_solution([[Fraction(1)] * 3, *rows], (1, 2, 3))
+    return _with_solution([[Fraction(1)] * 3, *rows], (1, 2, -3))
 
 
 def polynomial(degree: int) -> Problem:
@@ -60,5 +65,5 @@ def sweep(family: str, precision: str) -> tuple[Member, ...]:
         condition = float(truth.condition or 1)
         if condition * PRECISIONS[precision].epsilon > _BEYOND:
             break
-        members.append(Member(truth, condition, run_trial(truth, PRECISIONS[precision])))
+        members.append(Member(truth, condition, run_trial(truth, PRECISIONS[precision], DIRECT)))
     return tuple(members)

@@ -1,6 +1,35 @@
 """The Methods page: why does software not use (AᵀA)⁻¹Aᵀb?"""
 
-from lstsq.views import grid
-from lstsq.views.context import PageView
+from lstsq.inputs.requests import Op
+from lstsq.topics.methods.samples import FOR_DESCENT, HARD
+from lstsq.views import chrome, picture
+from lstsq.views.context import Context, PageView
+from lstsq.views.controls import tabs
+from lstsq.views.methods import condition, descent, digits, qr, singular_values
+from lstsq.views.methods.parts import Regions
 
-PAGE = PageView(lambda ctx: {"grid": grid.editor(ctx)})
+_TOPICS = {
+    "digits": digits.render,
+    "condition": condition.render,
+    "qr": qr.render,
+    "svd": singular_values.render,
+    "descent": descent.render,
+}
+
+
+def render(ctx: Context) -> Regions:
+    names = {name: ctx.say(f"methods.topics.{name}") for name in _TOPICS}
+    heading = chrome.heading(ctx, tools=tabs(ctx, "topic", ctx.text("methods.topics.title"), names))
+    return {"heading": heading, **_TOPICS[ctx.choice("topic", tuple(_TOPICS))](ctx)}
+
+
+def _sample(ctx: Context, action: Op) -> None:
+    if problem := (HARD | FOR_DESCENT).get(action.text("name")):
+        ctx.open_problem(*problem)
+
+
+PAGE = PageView(
+    render,
+    actions={**picture.ACTIONS, **condition.ACTIONS, **descent.ACTIONS, "sample": _sample},
+    options=("topic", "method", "matrix", "precision", "nearness", "rate", "iterations", "scaled", *picture.OPTIONS),
+)
