@@ -2,4 +2,9 @@
 
 from lstsq.web.shell import show
 
-show("all-solutions", side=["grid", "examples"], main=["pictures", "controls"], below=["family", "subspaces"])
+show(
+    "all-solutions",
+    side=["grid", "verdict", "subspaces", "examples"],
+    main=["x-space", "steering", "b-space", "readouts"],
+    below=["details"],
+)

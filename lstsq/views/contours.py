@@ -11,6 +11,7 @@ from lstsq.topics import landscape
 from lstsq.topics.landscape import Landscape, Window
 from lstsq.views.context import Context
 from lstsq.views.notation import sup
+from lstsq.views.numbers import decimal
 from lstsq.views.palette import colour
 from lstsq.views.plotly_scene import Figure, as_text, chart_axis, layout
 from lstsq.views.scene import Scene, Shape, axis, plot, shape
@@ -53,6 +54,29 @@ def _error_title(land: Landscape, view: Window) -> str:
     return "‖b − Ax‖²" + f" / 10{sup(power)}" * bool(power)
 
 
+def level_labels(land: Landscape, view: Window) -> list[Shape]:
+    """The error on every other contour, written where that contour is nearest to the window's lower left corner."""
+    if land.dimension == 1 or landscape.height_power(land, view):
+        return []
+    labels, gaps = [], landscape.rings(view)[1:8:2]
+    for outline in landscape.contours(land, view, gaps):
+        places = (outline - view.middle) / view.half
+        misfit = np.where(np.abs(places).max(axis=1) < 0.88, np.hypot(*(places + 1).T), np.inf)
+        if np.isfinite(misfit.min()):
+            spot = outline[misfit.argmin()]
+            words = str(decimal(float(landscape.heights(land, view, spot))))
+            labels.append(shape("dots", [spot], "space", "level", words=words, width=1.8, minor=True))
+    return labels
+
+
+def _top(land: Landscape, view: Window, u: Array, like: Landscape | None) -> float:
+    """The greatest height at u, of this landscape or of one whose scale it is to be seen on."""
+    top = float(landscape.heights(land, view, u).max()) if land.drawable else 0.0
+    if like and like.drawable and landscape.height_power(like, view) == landscape.height_power(land, view):
+        top = max(top, float(landscape.heights(like, view, u).max()))
+    return top or 1.0
+
+
 def scene(
     land: Landscape,
     view: Window,
@@ -64,26 +88,39 @@ def scene(
     equal: bool = False,
     is_math: bool = True,
     click: str = "",
+    like: Landscape | None = None,
 ) -> Scene:
-    """The landscape with `shapes` on top. `titles` name its coordinates; `equal` wants a window with an aspect."""
+    """The landscape with `shapes` on top. `titles` name its coordinates; `equal` wants a window with an aspect.
+
+    A parabola is drawn on the vertical scale of the landscape `like`, so that the two can be compared.
+    """
     across = axis(titles[0], *view.range(0), is_math=is_math, marks=6)
     if land.dimension == 2:
         up = axis(titles[1], *view.range(1), is_math=is_math, marks=6)
         outlines = landscape.contours(land, view, landscape.rings(view))
         ground = [shape("area", outline, "space", "contour", width=1) for outline in outlines]
     else:
-        curve = spots(land, view, view.middle + view.half * _CURVE)
-        up = axis(_error_title(land, view), 0.0, 1.08 * float(curve[:, 1].max()) or 1.0, marks=6)
+        u = view.middle + view.half * _CURVE
+        curve = spots(land, view, u)
+        up = axis(_error_title(land, view), 0.0, 1.08 * _top(land, view, u, like), marks=6)
         ground = [shape("line", curve, "space", "parabola", width=3)] if land.drawable else []
     equal = equal and land.dimension == 2
     return plot(across, up, [*ground, *shapes], description, handles=handles, equal=equal, click=click)
 
 
-def surface(land: Landscape, view: Window, titles: Sequence[str], shapes: Iterable[Shape] = ()) -> Figure:
-    """A plane's landscape as a Plotly surface. Those `shapes` that are dots or lines are laid on it."""
+def surface(
+    land: Landscape,
+    view: Window,
+    titles: Sequence[str],
+    shapes: Iterable[Shape] = (),
+    *,
+    equal: bool = False,
+    like: Landscape | None = None,
+) -> Figure:
+    """A plane's landscape as a Plotly surface, with options as for `scene`. Dots and lines are laid on it."""
     mesh = view.middle + view.half * np.stack(np.meshgrid(_MESH, _MESH), axis=-1)
     z = landscape.heights(land, view, mesh) if land.drawable else np.zeros(mesh.shape[:2])
-    top = float(z.max()) or 1.0
+    top = _top(land, view, mesh, like)
     bowl = {
         "type": "surface",
         "name": "landscape",
@@ -107,7 +144,7 @@ def surface(land: Landscape, view: Window, titles: Sequence[str], shapes: Iterab
         "yaxis": y,
         "zaxis": _surface_axis(_error_title(land, view), 0.0, top, 0.0),
         "aspectmode": "manual",
-        "aspectratio": {"x": 1, "y": 1, "z": 0.7},
+        "aspectratio": {"x": float(view.half[0] / view.half[1]) if equal else 1, "y": 1, "z": 0.7},
         "camera": {"eye": {"x": 0.9, "y": -1.6, "z": 0.95}, "center": {"x": 0, "y": 0, "z": -0.18}},
         "hovermode": False,
     }

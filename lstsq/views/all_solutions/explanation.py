@@ -1,0 +1,115 @@
+"""The words around the pictures: the verdict, the four subspaces, and the general solution."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from lstsq.topics.family import difference, squared_length
+from lstsq.topics.swing import END
+from lstsq.views import formulas
+from lstsq.views.all_solutions.readouts import solution_entries, written
+from lstsq.views.all_solutions.situation import Choice, Situation
+from lstsq.views.all_solutions.steering import keeping, swing_names
+from lstsq.views.answers import answers
+from lstsq.views.context import Context
+from lstsq.views.controls import page_link, switch
+from lstsq.views.formulas import Matrix, Part, Tinted, equals
+from lstsq.views.markup import Child, Html, el, group
+from lstsq.views.notation import sub, sup
+from lstsq.views.numbers import Written
+from lstsq.views.worked.algebra import chain, combination, joined
+
+
+def verdict(ctx: Context, now: Situation) -> Html:
+    names = swing_names(now.swing) if now.swing else {}
+    if now.choice:
+        free = len(now.choice.family.free)
+        shape = "all" if not now.solution.rank else {1: "line", 2: "plane"}.get(free, "flat")
+        cause = "landed" if now.position == END else "too_near" if now.swing else "dependent"
+        keys = ["many", cause, shape]
+        names["free"] = str(free)
+    elif now.position:
+        keys = ["still_one", "running" if answers(now.solution).x[-1] else "staying"]
+    else:
+        keys = ["one", "independent"]
+    title, *sentences = (ctx.say(f"solutions.verdict.{key}", **names) for key in keys)
+    said = el("div", el("p", title), el("p", [[sentence, " "] for sentence in sentences]), role="status")
+    return el("div.verdict", said, keeping(ctx, now))
+
+
+@lru_cache(maxsize=64)
+def subspaces(language: str, rows: int, columns: int, rank: int) -> Html:
+    """Each space as a strip with one block for each dimension, shared between two perpendicular subspaces."""
+    ctx = Context("", {"lang": language})
+
+    def part(name: str, symbol: str, role: str, size: int) -> Html:
+        return el(f"span.{role}", formulas.html(f"{symbol}: {size}"), data_result=name, data_value=size)
+
+    def strip(letter: str, whole: int, first: tuple[str, str, str], second: tuple[str, str, str]) -> Html:
+        blocks = [el(f"span.{(first if k < rank else second)[2]}") for k in range(whole)]
+        names = [part(*first, rank), formulas.html("⊥"), part(*second, whole - rank)]
+        space = formulas.html(f"{letter} ∈ ℝ{sup(whole)}")
+        return el("div.strip", space, el("div.blocks", blocks, aria_hidden="true"), el("div.parts", names))
+
+    return el(
+        "section.subspaces",
+        el("h2", ctx.say("solutions.subspaces")),
+        strip("x", columns, ("row-space", "Row A", "column"), ("nullity", "Null A", "solutions")),
+        strip("b", rows, ("rank", "Col A", "space"), ("left-nullity", "Null Aᵀ", "residual")),
+    )
+
+
+def _column(entries: Iterable[Written], role: str) -> Matrix:
+    return Matrix([[entry] for entry in entries], role)
+
+
+def _card(ctx: Context, name: str, *body: Child) -> Html:
+    title, text = (ctx.say(f"solutions.{name}.{key}") for key in ("title", "text"))
+    return el("section.card", el("h2", title), el("p", text), body)
+
+
+def _display(*parts: Part) -> Html:
+    return el("div.shown.scroller", formulas.html(*parts), tabindex=0)
+
+
+def _general(ctx: Context, now: Situation, choice: Choice) -> Html:
+    family = choice.family
+    basic = _column(solution_entries(ctx, now, choice, family.basic), "ink")
+    terms: list[list[Part]] = [[basic]]
+    relations = []
+    for j, vector in zip(family.free, family.null_basis, strict=True):
+        terms.append([Tinted("own", [f"x{sub(j + 1)}"]), _column(written(ctx, vector, family.exact), "solutions")])
+        weights = written(ctx, [-entry for entry in vector[:j]], family.exact)
+        others = combination((weight, f"a{sub(k + 1)}") for k, weight in enumerate(weights))
+        relations.append(_display(*chain(f"a{sub(j + 1)}", others)))
+    shortest = _column(solution_entries(ctx, now, choice, family.shortest), "projection")
+    steps = None if now.swing else el("p", page_link(ctx, "normal-equations", ctx.say("solutions.general.steps")))
+    return group(
+        _card(ctx, "general", relations, _display(*chain(Tinted("own", ["x"]), joined(terms, " + "))), steps),
+        _card(
+            ctx,
+            "marked",
+            _display(*chain(Tinted("projection", ["x⁺ = A⁺b"]), shortest)),
+            el("p", ctx.say("solutions.marked." + ("same" if family.basic == family.shortest else "differ"))),
+        ),
+    )
+
+
+def _pythagoras(ctx: Context, choice: Choice) -> Html:
+    x, shortest = choice.x, choice.family.shortest
+    squares = [squared_length(v) for v in (x, shortest, difference(x, shortest))]
+    whole, least, rest = written(ctx, squares, choice.family.exact)
+    cells: list[Part] = [
+        *(Tinted("own", ["‖x‖²"]), "=", Tinted("projection", ["‖x⁺‖²"]), "+", Tinted("solutions", ["‖x − x⁺‖²"])),
+        *(Tinted("own", [whole]), equals(whole, least, rest), Tinted("projection", [least]), "+"),
+        Tinted("solutions", [rest]),
+    ]
+    return _card(ctx, "why", el("div.pythagoras", [formulas.html(cell) for cell in cells]))
+
+
+def details(ctx: Context, now: Situation) -> Html:
+    if now.choice:
+        cards = [_general(ctx, now, now.choice), _pythagoras(ctx, now.choice)]
+    else:
+        cards = [_card(ctx, name) for name in ("bowl", "nearly", "jump")]
+    decimals = switch(ctx, "decimals", ctx.say("results.decimals")) if now.solution.exact else None
+    return group(el("div.cards", cards), decimals or el("p.note", ctx.say("results.float")))
