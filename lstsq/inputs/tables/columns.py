@@ -109,17 +109,19 @@ def brief(text: str) -> str:
 def read_column(source: Source) -> Column:
     kind = dict(source.reading.kinds).get(source.name)
     mark = source.reading.decimal or source.usual_decimal
+    if kind is None and dates.are_compact_dates(source.cells):
+        kind = "date"
     if kind in (None, "number") and mark and (found := numbers.plain_numbers(source.cells, mark)):
         return NumberColumn(source.name, found.valid, None, found.values, "", mark, found.plain)
     source = replace(source, cells=as_text(source.cells, mark))
     present = ~among(source.cells, list(MISSING_VALUE))
     cells = kept(source.cells, present)
-    likely = kind or _likely_kind(cells)
+    likely = kind or ("date" if dates.are_compact_dates(cells) else _likely_kind(cells))
     if likely == "text":
-        return _text_column(source, check_spelling=kind is None)
+        return _text_column(source, check=kind is None)
     column = (_number_column if likely == "number" else _date_column)(source, cells, present)
     if kind is None and column.present.sum() < VALUE_SHARE * len(cells) and _are_labels(cells):
-        return _text_column(source, check_spelling=True)
+        return _text_column(source, check=True)
     return column
 
 
@@ -148,7 +150,7 @@ def _number_column(source: Source, cells: Cells, present: Mask) -> NumberColumn:
     mark, fault = source.reading.decimal or source.usual_decimal, None
     found = numbers.plain_numbers(cells, mark) if mark else None
     if not (mark and found):
-        cells = numbers.in_ascii(cells)
+        cells = numbers.with_zeros(numbers.in_ascii(cells))
         fits = numbers.fitting_marks(cells)
         unclear = fits["."] & fits[","] & matches(cells, "[.,]")
         lead = int(fits["."].sum()) - int(fits[","].sum())
@@ -178,18 +180,30 @@ def _date_column(source: Source, cells: Cells, present: Mask) -> DateColumn:
     fault = source.fault("tables.unclear_date", _spread(unclear, present), "date_order") or source.fault(
         "tables.not_a_date", _spread(~valid, present), "kinds"
     )
+    if dates.could_be_days(cells) and source.name not in dict(source.reading.kinds):
+        fault = source.fault("tables.unclear_year", present, "kinds")
     moments = _spread(np.where(valid, readings[order], 0), present)
     return DateColumn(source.name, _spread(valid, present), fault, moments, order)
 
 
-def _text_column(source: Source, check_spelling: bool) -> TextColumn:
+def _text_column(source: Source, check: bool) -> TextColumn:
     unique, indices = distinct(source.cells)
     texts = [tidy(text) for text in unique.to_pylist()]
     levels = sorted(set(texts) - MISSING_TEXT)
     places = {level: place for place, level in enumerate(levels)}
     codes = np.array([places.get(text, -1) for text in texts], np.int64)[indices]
     column = TextColumn(source.name, codes >= 0, None, codes, tuple(levels))
-    return replace(column, fault=_spelling_fault(source, column)) if check_spelling and len(levels) < MANY else column
+    if not check or len(levels) >= MANY:
+        return column
+    return replace(column, fault=_unread_fault(source, column) or _spelling_fault(source, column))
+
+
+def _unread_fault(source: Source, column: TextColumn) -> InputError | None:
+    """Texts such as 2.1 ± 0.1 or 5. März, which seldom repeat, are values in a form that is not read."""
+    numeric = [bool(re.search(r"^\W{0,2}\d|\d[.,]\d", level)) for level in column.levels]
+    if 3 * sum(numeric) <= 2 * column.present.sum():
+        return None
+    return source.fault("tables.unread_values", np.array(numeric)[column.codes] & column.present, "kinds")
 
 
 def _spelling_fault(source: Source, column: TextColumn) -> InputError | None:

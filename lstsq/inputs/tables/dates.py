@@ -3,12 +3,13 @@
 import re
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lstsq.inputs.tables.arrow import Cells, Integers, distinct, to_numpy
+from lstsq.inputs.tables.arrow import Cells, Integers, distinct, is_text, matches, to_numpy
 from lstsq.inputs.tables.reading import CHOICES
 
 EPOCH = datetime(1970, 1, 1)
@@ -28,23 +29,51 @@ _MONTH = f"(?P<name>{'|'.join(_MONTHS)})[.]?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 _YEAR = r"(?P<year>[12]\d{3})"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+_KOREAN_WEEKDAY = "(?: ?[(][월화수목금토일][)]| [월화수목금토일]요일)?"
 _CLEAR_FORMS = [
     re.compile(form)
     for form in (
-        rf"{_YEAR}([-/]|[.] ?)(?P<month>\d\d?)\2{_DAY}[.]?",
-        rf"{_YEAR}년 ?(?P<month>\d\d?)월(?: ?{_DAY}일)?",
+        rf"{_YEAR}([-/]|[.] ?)(?P<month>\d\d?)\2{_DAY}[.]?{_KOREAN_WEEKDAY}",
+        rf"{_YEAR}년 ?(?P<month>\d\d?)월(?: ?{_DAY}일{_KOREAN_WEEKDAY})?",
         rf"{_WEEKDAY}{_DAY}[.]?[-/ ]?{_MONTH},?[-/ ]?(?P<year>[12]\d{{3}}|\d\d)",
         rf"{_WEEKDAY}{_MONTH}[- ]{_DAY}[-, ] ?(?P<year>[12]\d{{3}}|\d\d)",
         rf"{_YEAR}[-/ ]{_MONTH}(?:[-/ ]{_DAY})?",
         rf"{_MONTH}[-/ ]{_YEAR}",
-        rf"{_YEAR}[-/m](?P<month>\d\d?)",
+        rf"{_MONTH}-(?P<year>\d\d)",  # Excel's form for a month; it writes a day as 24-Jan
+        rf"{_YEAR}(?:[-/m]|[.] )(?P<month>\d\d?)[.]?",
         rf"(?P<month>\d\d?)[-/]{_YEAR}",
         rf"{_YEAR}[- ]?q(?P<quarter>[1-4])",
+        rf"q(?P<quarter>[1-4])[-/ ]{_YEAR}",
+        rf"{_YEAR}(?:년 ?|[. ] ?)(?P<quarter>[1-4])(?:분기|/4)",
     )
 ]
 _UNORDERED = re.compile(r"(\d\d?)([-/]|[.] ?)(\d\d?)\2([12]\d{3}|\d\d?)[.]?")
-# Without separators a date is also a number, so this form counts only in a column that is said to hold dates.
+# Without separators a date is also a number, so only a whole column can show that this form is meant.
 _COMPACT = re.compile(rf"{_YEAR}(?:[.]?(?P<month>\d\d)(?P<day>\d\d)?)?")
+_COMPACT_MONTH = "(?:19|20)[0-9]{2}[.]?(?:0[1-9]|1[0-2])"
+_COMPACT_FORMS = (f"^{_COMPACT_MONTH}$", f"^{_COMPACT_MONTH}(?:0[1-9]|[12][0-9]|3[01])$")
+MIN_COMPACT_DATES = 4  # fewer could take the form by chance
+
+
+def could_be_compact(cells: Cells) -> bool:
+    """Whether the cells are all like 20240131, or all like 202401 or 2024.01."""
+    first = cells[0].as_py() if len(cells) and is_text(cells) else ""
+    return any(re.match(form, first) and matches(cells, form).all() for form in _COMPACT_FORMS)
+
+
+def are_compact_dates(cells: Cells) -> bool:
+    """Whether they are also such that, as numbers, they would jump at the end of a month or year."""
+    texts = cells.unique().to_pylist() if could_be_compact(cells) else []
+    return len(texts) >= MIN_COMPACT_DATES and len({text[:-2] for text in texts}) > 1
+
+
+def could_be_days(cells: Cells) -> bool:
+    """Whether cells such as Jan-05 and Jan-06 run through the days of a month more likely than through the years."""
+    texts = cells[:200].to_pylist()
+    if not all(re.fullmatch("[A-Za-z]+-(?:0[1-9]|[12][0-9]|3[01])", text) for text in texts):
+        return False
+    steps = [one[:-2] == other[:-2] for one, other in pairwise(texts) if one != other]
+    return 2 * sum(steps) > len(steps)
 
 
 def is_date(text: str) -> bool:

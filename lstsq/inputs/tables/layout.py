@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from lstsq.core.errors import InputError
 from lstsq.inputs.tables.limits import check_shape
@@ -13,8 +13,8 @@ from lstsq.inputs.tables.reading import NO_HEADER
 from lstsq.inputs.tables.rows import SAMPLE_LINES, SAMPLE_ROWS, Row, is_value, is_word, usual_width
 
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|.*[/°%$€£₩²³℃].*|(?:[kcmµμnMG]?(?:m|g|s|l|L|V|A|W|J|N|Hz|Pa|Wh|mol))|K|h|min|sec|ppm|mph|ft|in|lbs?"
-    r"|(?i:units?|count|deg|days?|years?|seconds|met(?:er|re)s|usd|eur|krw)|원|명|개|초"
+    r"[(\[<].*[)\]>]|.*[/°%$€£₩²³℃].*|(?:[kcmµμnMG]?(?:m|g|s|l|L|V|A|W|J|N|Hz|Pa|Wh|mol))|K|h|min|sec|ppm|mph|ft|in|lbs?"
+    r"|(?i:units?|count|deg ?[cf]?|days?|years?|seconds|met(?:er|re)s|usd|eur|krw)|원|명|개|초|TS|RN"
 )
 
 
@@ -55,6 +55,8 @@ def find_layout(head: list[Row], header_line: int | None) -> Layout:
     width = usual_width(row.cells for row in numeric[len(numeric) // 3 :])
     valued = _valued_columns([row for row in numeric if len(row.cells) == width])
     start = _first_data_row(rows, valued)
+    if not header_line and (details := _count_details(rows[:start], valued)):
+        rows, start = rows[details:], start - details
     if header_line is None:
         header = _find_header(rows, start, valued, width) or _commented_header(head, rows[start].line, width)
     else:
@@ -62,7 +64,7 @@ def find_layout(head: list[Row], header_line: int | None) -> Layout:
 
     if header:
         below = [row for row in rows if row.line > header.line]
-        body = below[1:] if below and _is_units(below[0], valued) else below
+        body = list(dropwhile(lambda row: row.line < rows[start].line and _is_units(row, valued), below))
     else:
         body = [row for row in rows[:start] if _is_flawed_data(row, width, header_line == NO_HEADER)] + rows[start:]
     if not body:
@@ -104,14 +106,30 @@ def _first_data_row(rows: list[Row], valued: tuple[int, ...]) -> int:
     usual = sorted(row.filled for row in rows)[len(rows) // 2]
     for place, row in enumerate(rows):
         clean = _count_values(row, valued) and not any(map(is_word, _valued_cells(row, valued)))
-        if clean and row.filled >= min(usual, 3) and not row.cells[0].endswith(":"):
+        if clean and row.filled >= min(usual, 3) and not _is_caption(row):
             return place + 1 if place + 1 < len(rows) and _names_years(row, rows[place + 1]) else place
     return 0 if valued else min(1, len(rows) - 1)
 
 
+def _is_caption(row: Row) -> bool:
+    """Such as `Rows:,30`, but not a row that is numbered `1:`."""
+    return row.cells[0].endswith(":") and not row.cells[0][:-1].isdigit()
+
+
+def _count_details(above: list[Row], valued: tuple[int, ...]) -> int:
+    """How many rows an instrument's settings take up, such as `Points,600`. One alone may be a row with a typo."""
+    pairs = [
+        place
+        for place, row in enumerate(above)
+        if 0 in valued and row.filled == 2 and re.match(r"[^\W\d]{2}", row.cells[0]) and any(map(is_value, row.cells))
+        if row.cells[0] not in MISSING_VALUE
+    ]
+    return pairs[-1] + 1 if len(pairs) > 1 else 0
+
+
 def _is_flawed_data(row: Row, width: int, told: bool) -> bool:
     """Whether a row above the first clean one is data too. `told` says that the user has ruled out a header."""
-    if row.cells[0].endswith(":") or (len(row.cells) != width and is_word(row.cells[0])):
+    if _is_caption(row) or (len(row.cells) != width and is_word(row.cells[0])):
         return False
     return any(map(is_value, row.cells)) or (told and row.filled > 1)
 
@@ -160,7 +178,7 @@ def _is_wordy(row: Row) -> bool:
 
 def _continues(row: Row, upper: Row, data: Row, valued: tuple[int, ...]) -> bool:
     """Whether the row is less likely the header than the equally full row above it."""
-    if upper.cells[0].endswith(":") or any(map(is_value, upper.cells)):
+    if _is_caption(upper) or any(map(is_value, upper.cells)):
         return False
     cells = [cell for cell in _valued_cells(row, valued) if cell]
     lone_typo = len(valued) == 1 and data.line == row.line + 1

@@ -18,8 +18,10 @@ _TO_ASCII = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},
     **str.maketrans("−–‒‑’\u00a0\u202f\u2009\u3000￦", "----'    ₩", "\u200b\u200e\u200f\ufeff"),
 }
-_CURRENCY = "(?:[A-Z]{0,2}[$]|[€£¥₩₹₽¢\\\\]|USD|EUR|GBP|KRW|JPY|CHF)"  # CP949 keeps ₩ where ASCII has a backslash
-_UNIT = "[A-Za-z°µμ가-힣℃℉㎏㎝㎞㎡][A-Za-z°µμ가-힣/²³]{0,5}"
+# CP949 keeps ₩ where ASCII has a backslash.
+_CURRENCY = "(?:[A-Z]{0,2}[$]|[£¥¢₠-₿\\\\]|USD|EUR|GBP|KRW|JPY|CHF|kr|zł|Kč)"
+_LETTERS = "A-Za-zÀ-ÖØ-öø-žΑ-ωА-я가-힣°µ‰℃℉\u2126\u212b㎀-㏟"
+_UNIT = f"[{_LETTERS}][{_LETTERS}/·²³]{{0,7}}"
 
 
 def _digits(mark: str) -> str:
@@ -31,12 +33,12 @@ def _digits(mark: str) -> str:
 
 def _written(digits: str) -> str:
     """A whole cell, in the syntax that Python and Arrow share. A minus may stand first, last or as brackets."""
-    before, after = f"(?:{_CURRENCY} ?)?", f"(?: ?(?:%|{_CURRENCY}|{_UNIT}))?"
+    before, after = f"(?:{_CURRENCY} *)?", f"(?: *(?:%|{_CURRENCY}|{_UNIT}))?"
     forms = (
         f"'?(?:[-+] ?)?{before}{digits}{after}",
         f"{before}[-+] ?{digits}",
         f"{before}[(]{before}{digits}{after}[)]{after}",
-        f"{before}{digits}-{after}",
+        f"{before}{digits}-(?: ?(?:%|{_CURRENCY}))?",  # with no unit, or 5-Jan would be −5
     )
     return f"^(?:{'|'.join(forms)})$"
 
@@ -58,7 +60,7 @@ def usual_decimal(names: Sequence[str], rows: Sequence[Sequence[str]], separator
     """The mark that these rows show, if their columns agree; failing that, the one that goes without saying."""
     strong: set[str] = set()
     weak: set[str] = set()
-    unclear = ""
+    unclear, dwarfed = "", False
     for column in zip_longest(*rows, fillvalue=""):
         texts = [text for text in column if "." in text or "," in text]
         marks = [possible_marks(text) for text in texts]
@@ -66,11 +68,19 @@ def usual_decimal(names: Sequence[str], rows: Sequence[Sequence[str]], separator
             (weak if could_be_typos(lead, marks.count(".,")) else strong).add("." if lead > 0 else ",")
         elif ".," in marks:
             unclear += texts[marks.index(".,")]
+            dwarfed |= _dwarfed_by_whole_numbers(column)
     if shown := strong or ({"."} if separator == "comma" else weak):
         return shown.pop() if len(shown) == 1 else None
     if _POINT_COUNTRIES.search(unclear + "".join(names)):
         return "."
-    return None if "," in unclear or "€" in unclear or (separator == "semicolon" and unclear) else "."
+    return None if dwarfed or "," in unclear or "€" in unclear or (separator == "semicolon" and unclear) else "."
+
+
+def _dwarfed_by_whole_numbers(column: Sequence[str]) -> bool:
+    """As 1.200 and 1.350 are by 980, which suggests that their points mark thousands."""
+    pointed = [float(text) for text in column if re.fullmatch(r"[0-9]{1,3}[.][0-9]{3}", text)]
+    whole = [int(text) for text in column if re.fullmatch("[0-9]{3}", text)]
+    return bool(pointed and whole) and max(whole) > 10 * min(pointed)
 
 
 def could_be_typos(lead: int, unclear: int) -> bool:
@@ -113,6 +123,11 @@ def in_ascii(cells: Cells) -> Cells:
     if to_mask(pc.string_is_ascii(cells)).all() or not matches(cells, f"[{''.join(map(chr, _TO_ASCII))}]").any():
         return cells
     return joined([strings([text.translate(_TO_ASCII) for text in chunk.to_pylist()]) for chunk in cells.chunks])
+
+
+def with_zeros(cells: Cells) -> Cells:
+    """A spreadsheet's accounting format shows zero as a dash beside the currency sign."""
+    return pc.replace_substring_regex(cells, f"^(?:{_CURRENCY} *-|- *{_CURRENCY})$", "0")
 
 
 def fitting_marks(cells: Cells) -> dict[str, Mask]:

@@ -1,10 +1,7 @@
-"""A file, an upload, pasted text or cells in memory to a Table."""
+"""The bytes of a file, pasted text or cell texts to a Table."""
 
-import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from mmap import ACCESS_READ, mmap
-from typing import Any
 
 import numpy as np
 
@@ -13,12 +10,13 @@ from lstsq.inputs.tables.arrow import empty, strings
 from lstsq.inputs.tables.body import Block, gather
 from lstsq.inputs.tables.decoding import Data, decode
 from lstsq.inputs.tables.layout import Layout
-from lstsq.inputs.tables.limits import MAX_BYTES, MEGABYTE, PIECE_BYTES, check_shape
+from lstsq.inputs.tables.limits import MAX_BYTES, MEGABYTE, check_shape
 from lstsq.inputs.tables.numbers import usual_decimal
 from lstsq.inputs.tables.reading import Reading
 from lstsq.inputs.tables.rows import SAMPLE_ROWS
 from lstsq.inputs.tables.table import Lines, Table, distinct_names
 from lstsq.inputs.tables.text import Progress, read_text
+from lstsq.inputs.tables.textbook import listed_points, turned_upright
 from lstsq.inputs.tables.workbook import read_workbook
 
 _ZIP = b"PK\x03\x04"
@@ -27,43 +25,30 @@ _AS_FOUND = Reading()
 _PLAIN = Reading(decimal=".")
 
 
-def read_table(path: str | os.PathLike[str], **options: Any) -> Table:
-    """Read a CSV, TSV, aligned text or xlsx file. The options are the fields of `Reading`; `kinds` may be a dict.
-
-    Raises InputError if the file is no table or is too large. A fault within one column is raised by the fit
-    that uses it.
-    """
-    if isinstance(options.get("kinds"), Mapping):
-        options["kinds"] = tuple(options["kinds"].items())
-    try:
-        with open(path, "rb") as file:
-            is_large = os.fstat(file.fileno()).st_size > PIECE_BYTES
-            data = mmap(file.fileno(), 0, access=ACCESS_READ) if is_large else file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError("tables.cannot_open", path=os.fspath(path), cause=error.strerror) from None
-    return read_data(data, Reading(**options))
-
-
 def read_data(data: Data | str, options: Reading = _AS_FOUND, progress: Progress = lambda share: None) -> Table:
     """Read a file's bytes, whose content tells the format, or pasted text. `progress` is given the share done."""
     if len(data) > MAX_BYTES:
         raise InputError("tables.too_large", limit=MAX_BYTES // MEGABYTE)
-    sheets: tuple[str, ...] = ()
-    if isinstance(data, str):
-        layout, blocks, reading = read_text(data.encode(errors="replace"), options, progress)
-    elif data[:4] == _ZIP:
-        layout, blocks, reading, sheets = read_workbook(bytes(data), options, progress)
-    elif data[:4] == _OLD_EXCEL:
-        raise InputError("tables.old_workbook")
-    else:
-        text, encoding = decode(data, options.encoding)
-        layout, blocks, reading = read_text(text, replace(options, encoding=encoding), progress)
-    table = _assemble(layout, blocks, options, reading, sheets)
+    table = _read(data, options, progress)
+    if options.header is None and (upright := turned_upright(table)):
+        turned = table_from_cells(*upright, options)
+        table = replace(table, columns=turned.columns, cells=turned.cells, lines=turned.lines)
     for name, _ in options.kinds:
         if name not in table.columns:
             raise table.unknown(name)
     progress(1.0)
     return table
+
+
+def _read(data: Data | str, options: Reading, progress: Progress) -> Table:
+    if data[:4] == _ZIP and not isinstance(data, str):
+        return _assemble(options, *read_workbook(bytes(data), options, progress))
+    if data[:4] == _OLD_EXCEL:
+        raise InputError("tables.old_workbook")
+    text, encoding = (data.encode(errors="replace"), None) if isinstance(data, str) else decode(data, options.encoding)
+    if options.separator is None and (points := listed_points(text)):
+        return table_from_cells(*points, options)
+    return _assemble(options, *read_text(text, replace(options, encoding=encoding), progress))
 
 
 def table_from_cells(names: Sequence[str], rows: Sequence[Sequence[str]], options: Reading = _PLAIN) -> Table:
@@ -81,7 +66,7 @@ def table_from_cells(names: Sequence[str], rows: Sequence[Sequence[str]], option
 
 
 def _assemble(
-    layout: Layout, blocks: Iterator[Block], options: Reading, reading: Reading, sheets: tuple[str, ...]
+    options: Reading, layout: Layout, blocks: Iterator[Block], reading: Reading, sheets: tuple[str, ...] = ()
 ) -> Table:
     body, skipped = gather(blocks, layout)
     if layout.above:

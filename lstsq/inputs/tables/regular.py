@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from lstsq.inputs.tables.arrow import Cells, is_text, lengths, matches
+from lstsq.inputs.tables.dates import could_be_compact
 from lstsq.inputs.tables.decoding import Data, Piece
 from lstsq.inputs.tables.limits import MAX_ROWS
 from lstsq.inputs.tables.numbers import plain_numbers
@@ -36,7 +37,8 @@ def tall_columns(data: Data, piece: Piece, sample: Sequence[Cells], delimiter: s
     """
     if not TALL < len(data) / len(piece.text) * len(sample[0]) < 1.5 * MAX_ROWS or mark == delimiter:
         return None
-    types = [pa.float64() if plain_numbers(cells, mark) else pa.string() for cells in sample]
+    plain = [plain_numbers(cells, mark) and not could_be_compact(cells) for cells in sample]
+    types = [pa.float64() if is_plain else pa.string() for is_plain in plain]
     if pa.float64() not in types or (pa.string() in types and data.find(b"\0") >= 0):
         return None
     tail = data[-1000:]

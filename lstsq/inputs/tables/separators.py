@@ -136,6 +136,8 @@ def _spacing(lines: list[str]) -> Splitter:
     for splitter in (Splitter("space"), Splitter("spaces"), Splitter("aligned", _cuts(lines))):
         rows = [row.cells for row in splitter.rows(lines)]
         widths = set(map(len, rows))
+        if splitter.cuts and not any(map(is_value, rows[0])) and not all(rows[0][1:]):
+            continue  # only a column of row labels goes without a name
         if len(widths) == 1 and min(widths) > 1 and not any(_hides_values(cell) for cells in rows for cell in cells):
             return splitter
     return Splitter("space")

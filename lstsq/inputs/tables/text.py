@@ -13,7 +13,7 @@ from lstsq.inputs.tables.layout import Layout, find_layout, take_head
 from lstsq.inputs.tables.numbers import usual_decimal
 from lstsq.inputs.tables.reading import DELIMITERS, Reading
 from lstsq.inputs.tables.regular import piece_columns, tall_columns
-from lstsq.inputs.tables.rows import SAMPLE_LINES
+from lstsq.inputs.tables.rows import SAMPLE_LINES, Row, is_value, usual_width
 from lstsq.inputs.tables.separators import Splitter, choose_splitter
 
 Progress = Callable[[float], None]
@@ -29,11 +29,27 @@ def read_text(data: Data, reading: Reading, progress: Progress) -> tuple[Layout,
         separator, first = separator or next(name for name, sign in DELIMITERS.items() if sign == hint[1]), 2
     splitter = choose_splitter(lines[max(reading.header or 0, first) - 1 :], separator)
     head = take_head(splitter.rows(lines_of(pieces(data, first)), first), reading.header)
-    layout = find_layout(head, reading.header)
+    layout = find_layout(_with_row_labels(head, lines), reading.header)
     rows = [row.cells for row in head if row.line >= layout.first_line and not row.is_comment]
     decimal = reading.decimal or usual_decimal(layout.header, rows, splitter.separator)
     reading = replace(reading, separator=splitter.separator, decimal=decimal)
     return layout, _blocks(data, splitter, layout, reading, progress), reading
+
+
+def _with_row_labels(head: list[Row], lines: list[str]) -> list[Row]:
+    """R's `write.table` starts every line with a quoted text, and gives the rows' labels no place in the header."""
+    if len(head) < 2 or head[-1].line > len(lines):
+        return head
+    names, *rows = head
+    short = len(names.cells) + 1 == usual_width(row.cells for row in rows) and not any(map(is_value, names.cells))
+    if short and len({row.cells[0] for row in rows}) == len(rows):
+        texts = [lines[row.line - 1] for row in head]
+        quoted = [text.count('"') // 2 for text in texts]
+        by_r = all(text.startswith('"') for text in texts) and 1 < len(names.cells) == quoted[0] >= max(quoted)
+        # Among commas, "Ann",1,5 may hold a decimal comma; a quoted number is surely a label.
+        if by_r and all(row.cells[0].isdigit() or '",' not in texts[0] for row in rows):
+            return [Row(names.line, ["", *names.cells]), *rows]
+    return head
 
 
 def _blocks(data: Data, splitter: Splitter, layout: Layout, reading: Reading, progress: Progress) -> Iterator[Block]:

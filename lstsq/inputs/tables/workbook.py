@@ -6,15 +6,16 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, time
-from itertools import chain
+from itertools import chain, islice
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from lstsq.core.errors import InputError
 from lstsq.inputs.tables.body import Block, blocks_of
 from lstsq.inputs.tables.layout import Layout, find_layout, take_head
+from lstsq.inputs.tables.numbers import possible_marks
 from lstsq.inputs.tables.reading import Reading
-from lstsq.inputs.tables.rows import Row, is_value
+from lstsq.inputs.tables.rows import SAMPLE_ROWS, Row, is_value
 from lstsq.inputs.tables.text import Progress
 from lstsq.inputs.tables.workbook_size import check_workbook_size
 
@@ -36,21 +37,30 @@ def read_workbook(
         candidates = [reading.sheet] if reading.sheet else shown or names
         opened = (_open(book, name, reading, progress) for name in candidates)
         first = next(opened)
-        name, head, rows = next((sheet for sheet in chain([first], opened) if _has_numbers(sheet[1])), first)
+        found, head, rows = next((sheet for sheet in chain([first], opened) if _has_numbers(sheet[1])), first)
     except InputError:
         raise
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError, StopIteration):
         raise InputError("tables.bad_workbook") from None
     layout = find_layout(head, reading.header)
     body = (row for row in chain(head, rows) if row.line >= layout.first_line)
-    return layout, blocks_of(body, layout), replace(reading, sheet=name, decimal=reading.decimal or "."), names
+    return layout, blocks_of(body, layout), found, names
 
 
 def _open(
     book: CalamineWorkbook, name: str, reading: Reading, progress: Progress
-) -> tuple[str, list[Row], Iterator[Row]]:
-    rows = _rows(book.get_sheet_by_name(name, load_merged_cells=False), reading.decimal or ".", progress)
-    return name, take_head(rows, reading.header), rows
+) -> tuple[Reading, list[Row], Iterator[Row]]:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    mark = reading.decimal or _typed_mark(sheet)
+    rows = _rows(sheet, mark, progress)
+    return replace(reading, sheet=name, decimal=mark), take_head(rows, reading.header), rows
+
+
+def _typed_mark(sheet: CalamineSheet) -> str:
+    """The decimal mark of the numbers that are stored as text. True numbers are written with it, so that both agree."""
+    rows = islice(sheet.iter_rows(), SAMPLE_ROWS) if sheet.end else ()
+    marks = [possible_marks(value.strip()) for values in rows for value in values if isinstance(value, str)]
+    return "," if marks.count(",") > marks.count(".") else "."
 
 
 def _has_numbers(head: list[Row]) -> bool:

@@ -1,6 +1,6 @@
 """The user's own basis functions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -26,6 +26,8 @@ class Function:
 
 def read_basis(basis: str | Sequence[str], column: str) -> list[Function]:
     """The functions of a list such as `1, sin(t), cos(t)`. The predictor is `t`, `x` or its column's name."""
+    if not isinstance(basis, Iterable) or not all(isinstance(text, str) for text in basis):
+        raise InputError("fitting.basis_as_text")
     texts = split_functions(basis) if isinstance(basis, str) else [text.strip() for text in basis]
     # A column called e or sin must not hide the constant or the function.
     is_free = column.isidentifier() and not any(_needs_no_variable(text) for text in (column, f"{column}(1)"))

@@ -15,7 +15,7 @@ import pyarrow.csv
 from lstsq.core.messages import message
 from lstsq.inputs.limits import MAX_CELL_CHARACTERS, MAX_COLUMNS, MAX_ROWS
 from lstsq.inputs.tables import DateColumn
-from lstsq.inputs.tables.arrow import from_numpy, strings
+from lstsq.inputs.tables.arrow import Integers, from_numpy, strings
 from lstsq.topics.fitting.result import Fit
 from lstsq.topics.fitting.variables import Categories, Variable
 
@@ -73,28 +73,32 @@ def coefficients_csv(fit: Fit, language: str = "en") -> str:
     return _csv([_titles(language, "term", "coefficient", "standard_error"), *rows])
 
 
-def fitted_csv(fit: Fit, language: str = "en") -> str:
-    """Each row used: its line in the file, the predictors, y, the fitted value and the residual."""
+def fitted_csv(fit: Fit, language: str = "en", rows: slice = slice(None)) -> str:
+    """Each row used: its line in the file, the predictors, y, the fitted value and the residual.
+
+    `rows` takes a part of them; only a part that starts at the first has the header.
+    """
     names = [
         *_titles(language, "line"),
         *map(_as_text, (*fit.predictors, fit.y)),
         *_titles(language, "fitted", "residual"),
     ]
     results = (fit.solution.b, fit.solution.projection, fit.solution.residual)
-    columns = [from_numpy(fit.lines), *map(_as_column, fit.predictors.values()), *map(from_numpy, results)]
+    predictors = [_as_column(own, fit.rows, rows) for own in fit.predictors.values()]
+    columns = [from_numpy(fit.lines[rows]), *predictors, *(from_numpy(values[rows]) for values in results)]
     body = pa.BufferOutputStream()
     table = pa.Table.from_arrays(columns, [str(place) for place in range(len(columns))])
     pyarrow.csv.write_csv(table, body, pyarrow.csv.WriteOptions(include_header=False))
-    return _csv([names]) + str(body.getvalue(), "utf-8")
+    return ("" if rows.start else _csv([names])) + str(body.getvalue(), "utf-8")
 
 
-def _as_column(own: Variable) -> pa.Array:
+def _as_column(own: Variable, used: Integers, rows: slice) -> pa.Array:
     if isinstance(own, Categories):
-        return strings([_as_text(level) for level in own.levels]).take(from_numpy(own.values))
+        return strings([_as_text(level) for level in own.levels]).take(from_numpy(own.values[rows]))
     if isinstance(own.column, DateColumn):
-        texts = from_numpy(own.column.moments[own.rows]).cast(pa.timestamp("us")).cast(pa.string())
+        texts = from_numpy(own.column.moments[used[rows]]).cast(pa.timestamp("us")).cast(pa.string())
         return pc.replace_substring_regex(texts, r"( 00:00:00)?\.0+$", "")
-    return from_numpy(own.values)
+    return from_numpy(own.values[rows])
 
 
 def _as_text(text: str) -> str:

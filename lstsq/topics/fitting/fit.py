@@ -1,14 +1,16 @@
 """From a table and the choice of a model to a Fit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from numbers import Integral
+from os import PathLike
+from typing import Any
 
 import numpy as np
 
 from lstsq.core.errors import InputError
 from lstsq.core.rationals import Vector, to_float
-from lstsq.inputs.tables import Column, Lines, NumberColumn, Table
+from lstsq.inputs.tables import Column, Lines, NumberColumn, Table, as_table
 from lstsq.inputs.tables.arrow import Mask
 from lstsq.inputs.tables.columns import brief
 from lstsq.topics.fitting.basis import Function, read_basis
@@ -19,7 +21,7 @@ from lstsq.topics.fitting.variables import Quantity, variable
 
 
 def fit(
-    table: Table,
+    table: Table | str | PathLike[str] | Mapping[str, Any],
     y: str,
     x: str | Sequence[str],
     degree: int = 1,
@@ -29,18 +31,20 @@ def fit(
 ) -> Fit:
     """Fit column y by least squares on the columns x. A row is left out only if one of those is missing.
 
+    The table is one from `read_table`, a path, a data frame or a dictionary of columns.
+
     Each predictor of numbers or dates enters with its powers up to `degree`, or as the `t` of the `basis` functions,
     such as "1, sin(t), cos(t)". A column of text enters as an indicator for each level but the first in sorted order;
     `all_levels` keeps that one too.
 
-    >>> from lstsq.inputs.tables import read_data
-    >>> line = fit(read_data("t,b\\n0,6\\n1,0\\n2,0"), y="b", x="t")
+    >>> line = fit({"t": [0, 1, 2], "b": [6, 0, 0]}, y="b", x="t")
     >>> line.terms, line.coefficients.tolist()
     (('intercept', 't'), [5.0, -3.0])
     """
     if not isinstance(degree, Integral) or not 0 <= degree <= MAX_TERMS:
         raise InputError("fitting.bad_degree", limit=MAX_TERMS)
-    response, chosen = _columns(table, y, [x] if isinstance(x, str) else list(x))
+    table = as_table(table)
+    response, chosen = _columns(table, y, list(x) if isinstance(x, Iterable) and not isinstance(x, str) else [x])
     functions = _basis(basis, chosen, degree)
     used, left_out = _usable_rows(table, response, chosen, functions)
     predictors = {column.name: variable(column, used) for column in chosen}

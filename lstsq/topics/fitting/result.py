@@ -14,7 +14,7 @@ from lstsq.inputs.tables import Lines
 from lstsq.inputs.tables.arrow import Integers
 from lstsq.topics.fitting.centring import Centring
 from lstsq.topics.fitting.terms import Term
-from lstsq.topics.fitting.variables import Categories, Variable
+from lstsq.topics.fitting.variables import Categories, Quantity, Variable
 
 
 @dataclass(frozen=True)
@@ -78,8 +78,8 @@ class Fit:
     def predict(self, values: Mapping[str, Any]) -> Array:
         """The model at new points, given for each predictor as arrays that broadcast together.
 
-        A date is given as time on its `TimeAxis` and a category by its text. Where a basis function is undefined
-        the result is NaN, which a chart draws as a gap.
+        A date is given as a date or as time on its `TimeAxis`, and a category by its text. Where a basis function is
+        undefined the result is NaN, which a chart draws as a gap.
         """
         arrays = np.broadcast_arrays(*(self._encoded(name, values) for name in self.predictors))
         flat = {name: array.ravel() for name, array in zip(self.predictors, arrays, strict=True)}
@@ -103,10 +103,21 @@ class Fit:
             raise InputError("fitting.needs_value", column=name)
         own = self.predictors[name]
         if not isinstance(own, Categories):
-            return np.asarray(values[name], float)
+            return _numbers(name, own, np.asarray(values[name]))
         levels = np.asarray(values[name], object)
         codes = {level: code for code, level in enumerate(own.levels)}
         try:
-            return np.array([codes[level] for level in levels.flat]).reshape(levels.shape)
+            return np.array([codes[str(level)] for level in levels.flat]).reshape(levels.shape)
         except KeyError as error:
             raise InputError("fitting.unknown_level", level=error.args[0], column=name) from None
+
+
+def _numbers(name: str, own: Quantity, given: np.ndarray) -> Array:
+    try:
+        if own.time and given.dtype.kind not in "iuf":
+            return own.time.times(given)
+        if given.dtype.kind not in "mM":  # NumPy would turn a date into a count of its own units
+            return given.astype(float)
+    except (TypeError, ValueError):
+        pass
+    raise InputError("fitting.bad_value", column=name)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -34,6 +35,11 @@ class TimeAxis:
         """In ISO 8601, without the time of day if it is midnight and without the day if there was none."""
         text = self.origin.isoformat(" ")
         return text.removesuffix(" 00:00:00") if self.unit == "day" else text.removeprefix("1970-01-01 ")
+
+    def times(self, dates: Any) -> Array:
+        """The times at these dates: datetimes, datetime64 or text in ISO 8601."""
+        elapsed = np.asarray(dates, "datetime64[us]") - np.datetime64(self.origin, "us")
+        return np.asarray(elapsed / np.timedelta64(UNITS[self.unit], "us"))
 
     def dates(self, times: Array) -> np.ndarray:
         """The dates at these times, as datetime64."""

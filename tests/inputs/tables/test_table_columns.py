@@ -34,6 +34,11 @@ def fault(found):
         ("1.234,50 €|-5 €", "1234.5 -5", "€"),
         ("₩1,200,000|₩500", "1200000 500", "₩"),
         ("1,200원|3,400원|50원", "1200 3400 50", "원"),
+        ("$  1,200.00|$ -|$  (3.00)", "1200 0 -3", "$"),
+        ("1.200,00 €|-   €", "1200 0", "€"),
+        ("1 200,50 zł|3 zł", "1200.5 3", "zł"),
+        ("kr 12,5|kr 3", "12.5 3", "kr"),
+        ("10 Ω|4.7 Ω", "10 4.7", "Ω"),
         ("5 kg|6.5kg", "5 6.5", "kg"),
         ("12345678901234567890.1|1", "12345678901234567890.1 1", ""),
     ],
@@ -96,14 +101,16 @@ def test_a_vanishing_number_is_not_made_exact():
     "text",
     ["2024-01-31", "2024/1/31", "2024. 1. 31.", "2024년 1월 31일", "31/01/2024", "1/31/2024", "31.01.2024", "1/31/24",
      "31 Jan 2024", "31-Jan-24", "January 31, 2024", "Wed, 31 Jan 2024 00:00:00 GMT", "2024-01-31T09:00:00+09:00",
-     "2024/01/30 19:00 -0500", "1/31/2024 12:00 AM", "2024. 1. 31. 오전 12:00:00"],
+     "2024/01/30 19:00 -0500", "1/31/2024 12:00 AM", "2024. 1. 31. 오전 12:00:00",
+     "2024-01-31(수)", "2024년 1월 31일 수요일"],
 )  # fmt: skip
 def test_dates(text):
     found = column(text, "NA")
     assert (found.fault, to_datetime(int(found.moments[0]))) == (None, datetime(2024, 1, 31))
 
 
-@pytest.mark.parametrize("text", ["2024-04", "Apr 2024", "2024Q2", "04/2024", "2024년 4월"])
+@pytest.mark.parametrize("text", ["2024-04", "Apr 2024", "2024Q2", "04/2024", "2024년 4월",
+                                  "Apr-24", "Q2 2024", "2024년 2분기", "2024.2/4", "2024. 04"])  # fmt: skip
 def test_months_and_quarters_begin_on_their_first_day(text):
     assert to_datetime(int(column(text).moments[0])) == datetime(2024, 4, 1)
 
@@ -116,7 +123,45 @@ def test_the_order_of_day_and_month():
     assert fault(column("2023-02-27", "2023-02-28", "2023-02-29"))[:2] == ("not_a_date", 4)
 
 
-def test_compact_dates_are_numbers_unless_said_otherwise():
+@pytest.mark.parametrize("form", ["%Y%m%d", "%Y%m", "%Y.%m"])
+@pytest.mark.parametrize("gap", [[], ["NA"]])
+def test_compact_dates_that_would_jump_as_numbers(form, gap):
+    months = [datetime(2023, 10, 1), datetime(2023, 11, 1), datetime(2023, 12, 1), datetime(2024, 1, 1)]
+    cells = [f"{month:{form}}" for month in months] + gap
+    assert [to_datetime(int(moment)) for moment in column(*cells).moments[:4]] == months
+    assert column(*cells, kinds=(("v", "number"),)).values[0] == float(cells[0])
+
+
+def test_compact_dates_of_a_tall_table():
+    rows = "".join(f"2024{1 + row // 30_000:02}{1 + row % 28:02},{row}\n" for row in range(60_000))
+    assert to_datetime(int(read_data("day,y\n" + rows).column("day").moments[30_000])) == datetime(2024, 2, 13)
+
+
+def test_a_month_with_a_day_or_a_year():
+    assert fault(column("Jan-05", "Jan-06", "Jan-07", "Feb-01")) == ("unclear_year", 2, "kinds")
+    assert column("Jan-05", "Jan-06", kinds=(("v", "date"),)).fault is None
+    assert column("Nov-05", "Dec-05", "Jan-06").fault is None
+
+
+@pytest.mark.parametrize(
+    "cells", ["5-Jan|6-Jan|7-Jan", "2.1 ± 0.1|3.9 ± 0.2", "1/2|1/3|2/3", "5. Mär 24|6. Mär 24", "Fr. 4.50|Fr. 6.20"]
+)
+def test_values_that_are_not_read_do_not_pass_for_categories(cells):
+    assert fault(column(*cells.split("|"))) == ("unread_values", 2, "kinds")
+    assert column(*cells.split("|"), kinds=(("v", "text"),)).fault is None
+
+
+def test_ranges_that_repeat_are_categories():
+    assert column("10-19", "20-29", "10-19", "20-29").fault is None
+
+
+def test_points_that_may_mark_thousands():
+    assert fault(column("1.200", "1.350", "980")) == ("unclear_decimal", 2, "decimal")
+    assert column("1.200", "1.350", "2").values.tolist() == [1.2, 1.35, 2]
+
+
+def test_other_compact_dates_are_numbers_unless_said_otherwise():
+    assert column("2000.01", "2000.02", "2000.05", "2000.11").kind == "number"
     assert column("20240131").kind == "number"
     assert to_datetime(int(column("20240131", kinds=(("v", "date"),)).moments[0])) == datetime(2024, 1, 31)
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from lstsq import InputError, read_table
+from lstsq import InputError
 from lstsq.inputs.tables import Reading, decoding, limits, read_data, reader, regular, table_from_cells
 
 X, Y = [1.5, 2.25, 3.0], [10.0, -20.5, 30.0]
@@ -60,6 +60,12 @@ LAYOUTS = {
     "total": "x,y\n" + BODY + "Total,19.5\n",
     "footnote": "x,y\n" + BODY + "\nSource: my notebook, page 4, left side\n",
     "footnote under spaces": "x y\n" + BODY.replace(",", " ") + "Source: my notebook of 2024\n",
+    "statistics": "x,y\n" + BODY + "Max,30\nMin,-20.5\nMean,6.5\nStd. dev.,25.4\nn,3\n",
+    "details below": "x,y\n" + BODY + "\n[Scan]\nSpeed,400\nSlit width,2\n",
+    "points": "(1.5, 10), (2.25, −20.5) and (3,30).",
+    "points with decimal commas": "(1,5; 10)\n(2,25; -20,5)\n(3; 30)\n",
+    "a list of lists": "[[1.5, 10],\n [2.25, -20.5],\n [3, 30]]",
+    "on its side": "x\t1.5\t2.25\t3\ny\t10\t-20.5\t30\n",
     "files joined": "x,y\n1.5,10\nx,y\n2.25,-20.5\n3,30\n",
 }
 
@@ -136,6 +142,49 @@ def test_a_printed_data_frame():
     assert (values(table, "x"), values(table, "y")) == (X, Y)
 
 
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(f'"x"{sign}"y"\n"1"{sign}1.5{sign}10\n"2"{sign}2.25{sign}-20.5\n"5"{sign}3{sign}30\n' for sign in " ,;\t"),
+        '"x" "y"\n"Mazda RX4" 1.5 10\n"Valiant" 2.25 -20.5\n"Fiat 128" 3 30\n',
+        "# A tibble: 3 × 2\n      x     y\n  <dbl> <dbl>\n1  1.5   10  \n2  2.25 -20.5\n3  3     30  \n",
+        "       x     y\n   <num> <num>\n1:  1.50  10.0\n2:  2.25 -20.5\n3:  3.00  30.0\n",
+    ],
+)
+def test_row_labels_of_r_shift_no_column(data):
+    table = read_data(data)
+    assert (values(table, "x"), values(table, "y")) == (X, Y)
+
+
+def test_an_instruments_settings_are_no_header():
+    table = read_data("XUNITS,NANOMETERS\nFIRSTX,1.5\nNPOINTS,3\nXYDATA\n" + BODY)
+    assert (values(table, "column 1"), values(table, "column 2")) == (X, Y)
+
+
+def test_a_data_logger_with_two_rows_under_its_names():
+    data = "TOA5,CR1000,a.CR1\nTIMESTAMP,RECORD,AirT,RH\nTS,RN,Deg C,%\n,,Avg,Smp\n"
+    table = read_data(data + "2024-01-05 10:00:00,0,12.5,NAN\n2024-01-05 10:10:00,1,12.7,55\n")
+    assert (table.reading.header, values(table, "AirT"), values(table, "RH")) == (2, [12.5, 12.7], [55])
+
+
+def test_years_on_their_side():
+    data = "year,2019,2020,2021\nsales,10,-20.5,30\n"
+    assert (values(read_data(data), "year"), values(read_data(data), "sales")) == ([2019, 2020, 2021], Y)
+    assert read_data(data, Reading(header=1)).columns == ("year", "2019", "2020", "2021")
+
+
+@pytest.mark.parametrize(
+    ("last", "rows"), [("Max,3", 3), ("Max,3\nTotal,6", 3), ("평균,1.5\n표준편차,0.7\n최댓값,2", 2)]
+)
+def test_a_name_is_no_summary(last, rows):
+    assert read_data(f"name,y\nAnn,1\nBo,2\n{last}").rows == rows
+
+
+@pytest.mark.parametrize("end", ["\n", "\n\n"])
+def test_a_typo_in_the_last_row_is_no_footer(end):
+    assert read_data(f"x,y\n{BODY}l0,4\n".replace("\n", end)).column("x").fault.values["text"] == "l0"
+
+
 def test_lines_count_as_in_an_editor():
     table = read_data('Title\n\nx,note\n1,"two\nlines"\n\n# remark\n2,b\nTotal,\n')
     assert table.lines.tolist() == [4, 8]
@@ -180,6 +229,10 @@ def test_a_short_row_lacks_its_last_cells():
         ("x,y\n1,5,2,5\n3,5,4,5\n", "more_cells", 2),
         ("x,y\n1,2,5\n2,3,5\n", "more_cells", 2),
         ("name,y\nAnn,1\nLee, Bo,2\nCy,3\n", "more_cells", 3),
+        ('"name","y"\n"Ann",1,5\n"Bo",2,5\n', "more_cells", 2),
+        ('"x","y"\n"1","2","3"\n"4","5","6"\n', "more_cells", 2),
+        ("x y\n1 2\n2 4 5\n3 6\n", "more_cells", 3),
+        ("x y\n1 2 3\n2 4 5\n", "more_cells", 2),
         ("x y z\n1 2 3\n40 50\n6 7 8\n", "fewer_cells", 3),
         ('x,n\n1,a\n2,"b\n3,c\n4,d\n', "open_quote", 3),
         ('x,n\n1,"a\n2,b\n3,"c\n4,d\n', "open_quote", 2),
@@ -222,14 +275,6 @@ def test_limits(monkeypatch):
     assert refusal("x,y\n4,5\n" + BODY).key == "tables.too_many_rows"
     monkeypatch.setattr(reader, "MAX_BYTES", 10)
     assert refusal(BODY).key == "tables.too_large"
-
-
-def test_paths(tmp_path):
-    path = tmp_path / "표 1.CSV"
-    path.write_text("x,y\n" + BODY)
-    assert read_table(path, kinds={"x": "text"}).column("x").levels == ("1.5", "2.25", "3")
-    with pytest.raises(InputError, match="cannot be opened"):
-        read_table(tmp_path / "absent.csv")
 
 
 def test_cells_in_memory():

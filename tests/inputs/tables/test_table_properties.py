@@ -19,6 +19,7 @@ seeded = settings(max_examples=150, derandomize=True, deadline=None, database=No
 
 NUMBER_PARTS = ["1", "2", "0", "25", "500", ".", ",", "-", "e", "1e308", "1e-320", "%", "$", "€", "(", ")", "９", "٣"]
 PARTS = [*NUMBER_PARTS, "x", "y", "키", "NA", "Total", "---", "2020-01-02", "3/4/2020", "10:30", *"\"# \0\u00a0\\'"]
+PARTS += ["Max", "20240131", "Jan-05", "(1, 2)", "[", "]", ":", "<x>"]
 cells = st.lists(st.sampled_from(PARTS), max_size=3).map("".join) | st.integers(-9, 99).map(str)
 messy = st.builds(
     lambda rows, separator, end: end.join(separator.join(row) for row in rows),

@@ -56,6 +56,11 @@ def test_the_decimal_option_leaves_true_numbers_alone():
     assert table.column("y").values.tolist() == [1.234, 2.5]
 
 
+def test_decimal_commas_in_text_leave_true_numbers_alone():
+    table = read_data(saved(a=SMALL | {"A2": 0.125, "B2": 1.234, "B3": "2,5"}))
+    assert (table.column("x").values.tolist(), table.column("y").values.tolist()) == ([0.125, 3], [1.234, 2.5])
+
+
 def test_choosing_a_sheet():
     data = saved(a=SMALL, b=SMALL | {"A1": "u"})
     assert read_data(data, Reading(sheet="b")).columns == ("u", "y")
