@@ -146,6 +146,12 @@ def _entry(value: Any) -> Entry:
         raise InputError("solve.complex")
     if value is None or type(value).__name__ in ("NAType", "MaskedConstant"):
         raise InputError("solve.nan")
+    if isinstance(value, np.ndarray) and not value.ndim:
+        return _entry(value[()])
+    if getattr(value, "is_number", False):  # SymPy's sqrt(2)
+        if value.is_extended_real is False:
+            raise InputError("solve.complex")
+        return float(value)
     raise InputError("solve.not_a_number", kind=type(value).__name__)
 
 

@@ -40,6 +40,13 @@ def split_row(text: str) -> list[str]:
     return _with_bars([cell for part in parts for cell in _cells(part, _GAP)])
 
 
+def has_decimal_commas(row: str) -> bool:
+    """Whether spaces alone part some entries while commas stand only between digits, as in `1,5 2,5`."""
+    cells = [cell for cell in _cells(row.strip(), _GAP) if cell != BAR]
+    with_commas = [cell for cell in cells if "," in cell]
+    return len(cells) > 1 and bool(with_commas) and all(re.fullmatch(_DECIMAL_COMMA, cell) for cell in with_commas)
+
+
 def _is_spaced_numbers(text: str) -> bool:
     return bool(re.fullmatch(r"[-−\d.eE|\s]*", text))
 

@@ -30,7 +30,7 @@ def read_cell(text: str) -> Number:
 
 @lru_cache(maxsize=8192)
 def _read_cell(text: str) -> Number:
-    value = read_number(text)
+    value = read_number(text.removeprefix("="))  # as one starts a formula in a spreadsheet
     size = abs(to_float(value))
     if size >= TOO_LARGE:
         raise InputError("cells.too_large")

@@ -5,13 +5,19 @@ import re
 from lstsq.core.errors import InputError
 from lstsq.inputs.brackets import first_group
 
-_ENVIRONMENT = re.compile(r"\\begin\s*\{(array|[pbBvV]?(?:small)?matrix\*?)\}((?:(?!\\begin).)*?)\\end\s*\{\1\}", re.S)
+_KINDS = r"array|tabular|[pbBvV]?(?:(?:small)?matrix\*?|NiceMatrix)"
+_ENVIRONMENT = re.compile(rf"\\begin\s*\{{({_KINDS})\}}((?:(?!\\begin).)*?)\\end\s*\{{\1\}}", re.S)
 _ROW_END = r"\\\\(?:\[[\d. -]+[a-z]{2}\])?|\\cr\b"
 _SPACING = (
     r"\\[,;:! ]|~|\\(?:q?quad|hline|displaystyle|textstyle|left|right|[bB]igg?[lr]?)(?![a-zA-Z])|\\h?phantom\{[^{}]*\}"
 )
 _FONT = r"\\(?:math[a-z]+|text[a-z]*|operatorname|boldsymbol|bm|bf|vec)(?![a-zA-Z])\s*(?:\{([^{}]*)\})?"
 _ATOM = r"[\d.]+|pi|e|sqrt\([^()]*\)"
+# A matrix, times x or a column of unknowns, equals another.
+_UNKNOWN = r"[^\W\d][\w() ]{0,9}|\\[a-z]+[\w() ]{0,9}"
+_SYSTEM = re.compile(
+    rf'\s*(?P<A>\[\[[^=]*?\]\])\s*(?:(?:\\hat)? ?x|\[(?:\["(?:{_UNKNOWN})"\](?:, )?)+\])\s*=\s*(?P<b>\[\[[^=]*)'
+)
 MAX_COMMANDS = 20
 
 
@@ -31,7 +37,8 @@ def to_lists(text: str) -> str:
         pieces += [_matrix(kind, body), _surroundings(after)]
     if not rest:
         raise InputError("paste.unclosed")
-    return "".join(pieces)
+    system = _SYSTEM.fullmatch("".join(pieces))
+    return f"A = {system['A']}\nb = {system['b']}" if system else "".join(pieces)
 
 
 def _surroundings(text: str) -> str:
@@ -39,12 +46,12 @@ def _surroundings(text: str) -> str:
         r"\\(?:left|right)\s*(?:\\[{}]|[\[\]().])|\\(?:begin|end)\{[a-z]+\*?\}|\\\\|\\[\[\]()]|[$&]", " ", text
     )
     text = re.sub(_FONT, r"\1", re.sub(_SPACING, " ", text))
-    return re.sub(r"\^\s*\{?\s*(?:T|\\top|\\intercal)\s*\}?", "'", text)
+    return re.sub("[{}]", " ", re.sub(r"\^\s*\{?\s*(?:T|\\top|\\intercal)\s*\}?", "'", text))
 
 
 def _matrix(kind: str, body: str) -> str:
     body, bar = body.strip(), None
-    if (kind == "array" or re.match(r"\[[lcr|]+\]", body)) and (group := first_group(body)):
+    if (kind in ("array", "tabular") or re.match(r"\[[lcr|]+\]", body)) and (group := first_group(body)):
         layout, body = group
         layout = re.sub(r"\*\{(\d\d?)\}\{?([lcr])\}?", lambda match: match[2] * int(match[1]), layout)
         layout = re.sub(r"[^lcr|:]", "", re.sub(r"@\{[^{}]*\}", "", layout)).replace(":", "|").strip("|")
@@ -57,7 +64,7 @@ def _matrix(kind: str, body: str) -> str:
 
 
 def _cell(text: str) -> str:
-    text = re.sub(r"(?<=\d)\\,(?=\d{3})", "", text).replace("{,}", ",").replace('"', "")
+    text = re.sub(r"(?<=\d)\\,(?=\d{3})", "", text).replace("{,}", ",").replace('"', "").replace("$", "")
     text = re.sub(_FONT, r"\1", re.sub(_SPACING, " ", text))
     text = re.sub(r"\\[cvdl]?dots[a-z]?", "...", text)
     text = re.sub(r"\\(?:mid|vert|vrule)\b", "|", text)

@@ -3,7 +3,7 @@
 import re
 
 from lstsq.core.errors import InputError
-from lstsq.inputs.blocks import BAR, Block, split_row
+from lstsq.inputs.blocks import BAR, Block, has_decimal_commas, split_row
 from lstsq.inputs.brackets import first_group, split_outside_brackets
 
 MAX_DEPTH = 4
@@ -69,6 +69,8 @@ def _list(inside: str, depth: int) -> Block:
         raise InputError("paste.nested" if all(parts) else "paste.empty")
     inside = re.sub(r"\.(?=[*/^])", "", inside)  # MATLAB's entrywise signs
     lines = [line for line in split_outside_brackets(inside, r"[;\n]") if line.strip()]
+    if unclear := next(filter(has_decimal_commas, lines), None):
+        raise InputError("paste.commas", text=unclear.strip()[:30])
     rows = [[cell for entry in split_row(line) for cell in _entries(entry)] for line in lines]
     if ";" not in inside and len(rows) > 1 and _is_wrapped(lines, rows, depth):
         return [[cell for row in rows for cell in row]]
@@ -103,7 +105,9 @@ def _call(name: str, inside: str, depth: int) -> Block:
         return _r_matrix(_vector(data, depth), dict(zip(("nrow", "ncol", "byrow"), sizes, strict=False)) | options)
     if data.startswith(("'", '"')):  # np.matrix("1 2; 3 4")
         data = f"[{data[1:-1]}]"
-    if not is_literal(data):
+    if name.lower() == "matrix" and sizes and all(part.startswith("[") for part in (data, *sizes)):  # Maxima's rows
+        data, sizes = f"[{', '.join((data, *sizes))}]", []
+    if not is_literal(data) or any(map(is_literal, sizes)):
         raise InputError("paste.extra", text=inside.strip()[:30])
     rows = read_literal(data, depth)
     return transpose(rows) if name in ("t", "column_stack") else rows

@@ -17,7 +17,8 @@ MAX_WORDS = 8 * MAX_ROWS * (MAX_COLUMNS + 1)
 _NAME = r"(?<![\w.])[^\W\d]\w{0,30} {0,8}"
 _ASSIGN = r"(?:=|<-|:=)"
 _NOISE = re.compile(
-    r"^(?:>{1,3}|julia>|In ?\[\d+\]:=?|Out ?\[\d+\][:=]|\.\.\.:?(?= +[\[\d-]))"  # prompts
+    r"^(?:>{1,3}|julia>|In ?\[\d+\]:=?)(?: *[^\W\d]\w* *$)?"  # prompts, with the name whose value follows
+    r"|^(?:Out ?\[\d+\][:=]|(?: {0,9}\.\.\.:|\.\.\.)(?= +[\[\d-]))"
     r"|^(?:import |from |```|print\(|disp\().*"
     r"|^\d+(?:×\d+|-element) \w+\{\w+\}:"  # Julia's heading
     r"|(?:^|(?<=[\s;,\]]))(?:#(?![A-Z/]+0?[!?]?(?:\s|$))|%(?=.{0,40}[^\W\d])).*",  # comments, but not #N/A or 5 %
@@ -112,7 +113,7 @@ def _read(text: str, one_column: bool) -> tuple[Block, bool]:
     elif "\t" not in code and (start := re.search(r"\[{1,2}[-−\s]*[\d.\"]", code)):
         raise InputError("paste.extra", text=code[: start.start()][:30])
     else:
-        rows = read_block(text, one_column)
+        rows = read_block(text if "\t" in text else code, one_column)
     if not any(cell for row in rows for cell in row):
         raise InputError("paste.empty")
     require_rectangle(rows)

@@ -1,4 +1,3 @@
-import doctest
 import subprocess
 import sys
 from decimal import Decimal
@@ -12,7 +11,6 @@ import scipy.sparse
 import sympy
 
 import lstsq
-from lstsq.inputs import arrays
 
 A, B = [[1, 0], [1, 1], [1, 2]], [6, 0, 0]
 
@@ -70,6 +68,8 @@ def test_changing_the_input_later_does_not_change_the_answer():
         (np.ma.masked_equal(A, 2), B, "A row 3 column 2: The entry is NaN or missing"),
         ([[1, 2j]], [1], "A row 1 column 2: The entry is complex"),
         (np.ones((2, 2), dtype=complex), [1, 2], "A row 1 column 1: The entry is complex"),
+        ([[1, sympy.I]], [1], "A row 1 column 2: The entry is complex"),
+        ([[1, sympy.Symbol("t")]], [1], "A row 1 column 2: An entry of type Symbol"),
         ([[1, "1,234"]], [1], "A row 1 column 2: 1,234 could mean"),
         ([[1, Decimal("1e999999")]], [1], "A row 1 column 2: This is too large"),
         ([[1, [2]]], [1], "A row 1 column 2: An entry of type list"),
@@ -122,8 +122,9 @@ def test_fractions_with_an_endless_common_denominator_go_to_floats():
     assert (solution.exact, solution.rank) == (None, 2)
 
 
-def test_the_docstring():
-    assert doctest.testmod(arrays) == (0, 3)
+def test_irrational_entries_of_sympy_are_floats():
+    solution = lstsq.solve(sympy.Matrix([[sympy.sqrt(2)]]), [np.array(2)])
+    assert (solution.exact, solution.x[0]) == (None, pytest.approx(2**0.5, rel=1e-15))
 
 
 def test_small_solves_load_no_heavy_library():

@@ -103,6 +103,10 @@ def test_precedence_agrees_with_sympy(text):
     assert read_cell(text) == sympy.sympify(text)
 
 
+def test_a_spreadsheets_equals_sign():
+    assert read_cell(" =1/3") == F(1, 3)
+
+
 PIECES = [*"0129.,+-*/^()e %√½²⁻'_", "pi", "sqrt", "ln", "tan", "log2", "99", "e300", "e-300", "٣", "¹/₀", "exp"]
 
 
