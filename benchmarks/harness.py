@@ -115,3 +115,16 @@ def serve_baseline() -> Iterator[Server]:
         script = Path(shutil.copy(ROOT / "benchmarks" / "baseline_app.py", folder))
         with serve("--logger.level=error", script=script) as server:
             yield server
+
+
+def do(page: Page, *operations: dict[str, Any]) -> None:
+    """Send operations as buttons of the page would."""
+    page.evaluate(
+        """operations => operations.forEach((operation) => {
+          const button = document.querySelector(".lstsq").appendChild(document.createElement("button"));
+          button.dataset.op = JSON.stringify(operation);
+          button.click();
+          button.remove();
+        })""",
+        list(operations),
+    )

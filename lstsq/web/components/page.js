@@ -50,8 +50,8 @@ export class Page {
     const columns = Object.entries(this.columns.get(page) ?? {}).map(([name, names]) =>
       element("div", `column-${name}`, names.map(region)),
     );
-    const main = element("main", "", [region("heading"), element("div", "columns", columns)]);
-    this.root.replaceChildren(region("header"), main, region("notices"), region("dialog"));
+    const body = element("div", "page-body", [region("heading"), element("div", "columns", columns)]);
+    this.root.replaceChildren(region("header"), body, region("notices"), region("dialog"));
     this.root.dataset.page = page;
   }
 

@@ -1,0 +1,106 @@
+"""Every action on every page in a real browser, from the event to the painted answer, on fresh random problems.
+
+The actions are found on the page, so a new control is measured without being listed here. A chart is timed until it
+is handed to Plotly, whose own drawing is left out.
+"""
+
+import random
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Page
+
+from benchmarks import harness
+from benchmarks.harness import do
+from benchmarks.report import Row, show
+from lstsq.inputs.links import write_rows
+
+Entry = Callable[[random.Random], str]
+ENTRIES: dict[str, Entry] = {
+    "integers": lambda chance: str(chance.randint(-9, 9)),
+    "decimals": lambda chance: f"{chance.uniform(-99, 99):.2f}",
+    "roots": lambda chance: f"sqrt({chance.randint(2, 99)})",
+    "20-digit fractions": lambda chance: f"{chance.randrange(10**19, 10**20)}/{chance.randrange(10**19, 10**20)}",
+}
+SIZES = [(3, 2, "integers"), (6, 4, "integers"), (12, 6, "decimals"), (40, 12, "decimals")]
+HARD = [(40, 12, "roots"), (40, 12, "20-digit fractions")]
+# Each page's views, as the settings that lead to them.
+VIEWS: dict[str, list[dict[str, str]]] = {
+    "projection": [{}, {"own": "1"}],
+    "lesson": [{"step": step} for step in "2479"],
+    "normal-equations": [{}, {"work": "reduction"}],
+    "all-solutions": [{}],
+    "methods": [{"topic": topic} for topic in ("digits", "condition", "qr", "svd", "descent")],
+    "fit-data": [{}, {"mine": "1"}],
+    "practice": [{"level": level} for level in ("line", "dependent")],
+}
+PLOTLY = {"set plotly", "set surface"}  # these wait for WebGL, which has no graphics card here
+
+
+def _problem(name: str, m: int, n: int, entry: Entry, chance: random.Random) -> dict[str, str]:
+    rows = [[entry(chance) for _ in range(n + 1)] for _ in range(m)]
+    if name == "practice":
+        return {"seed": str(chance.randrange(1, 10**6))}
+    if name == "fit-data":
+        return {"data": write_rows([[*(f"x{j}" for j in range(1, n)), "y"], *(row[:n] for row in rows)])}
+    if name == "all-solutions" and chance.random() < 0.5:
+        rows = [[*row[: n - 1], row[0], row[n]] for row in rows]
+    return {"A": write_rows([row[:n] for row in rows]), "b": write_rows([[row[n] for row in rows]])}
+
+
+def _times(page: Page, name: str, m: int, n: int, entry: Entry) -> Iterator[tuple[float, str]]:
+    chance = random.Random()
+    for view in VIEWS[name]:
+
+        def start_afresh(view: dict[str, str] = view) -> None:
+            blank = dict.fromkeys(page.evaluate("[...new URLSearchParams(location.search).keys()]"), "")
+            values = blank | view | _problem(name, m, n, entry, chance)
+            do(
+                page,
+                {"do": "example", "name": "plane"},
+                *({"do": "set", "key": k, "value": v} for k, v in values.items()),
+            )
+            harness.settle(page)
+
+        start_afresh()
+        for kind in sorted(set(page.evaluate("actions.kinds()")) - PLOTLY):
+            start_afresh()
+            if time := page.evaluate("([kind, chance]) => actions.time(kind, chance)", [kind, chance.random()]):
+                yield time, kind
+    if name not in ("fit-data", "practice"):
+        block = "\n".join("\t".join(entry(chance) for _ in range(n)) for _ in range(m))
+        if page.locator("[data-paste]").count():
+            yield page.evaluate("text => actions.paste(text)", block), "paste"
+    page.evaluate("name => actions.go(name)", "lesson" if name != "lesson" else "projection")
+    yield page.evaluate("name => actions.go(name)", name), "switch to the page"
+
+
+def _row(page: Page, name: str, m: int, n: int, entries: str) -> Row:
+    times = sorted(_times(page, name, m, n, ENTRIES[entries]))
+    middle, (slowest, kind) = median(time for time, _ in times), times[-1]
+    is_textbook = m * n <= 24
+    return Row(
+        f"{name}, {m}×{n} {entries}, {len(times)} actions" if name != "practice" else f"{name}, {len(times)} actions",
+        f"median {middle:.0f} ms, slowest {slowest:.0f} ms ({kind})",
+        "none",
+        "median 100 ms, each 200 ms" if is_textbook else "each 1 s",
+        middle <= 100 and slowest <= 200 if is_textbook else slowest <= 1000,
+    )
+
+
+def run(names: list[str]) -> Iterator[Row]:
+    with harness.serve() as server, harness.chromium() as browser:
+        page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
+        for name in names:
+            harness.open_page(page, f"{server.url}/{name}".removesuffix("projection"))
+            page.wait_for_selector("[data-connection=live]")
+            page.add_script_tag(path=Path(__file__).with_name("actions.js"))
+            _row(page, name, *SIZES[-1])  # the first visit fetches Plotly and starts a worker
+            for size in {"practice": SIZES[:1], "fit-data": SIZES}.get(name, SIZES + HARD):
+                yield _row(page, name, *size)
+
+
+if __name__ == "__main__":
+    show(run(sys.argv[1:] or list(VIEWS)))
