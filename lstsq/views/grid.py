@@ -178,4 +178,5 @@ ACTIONS: dict[str, Action] = {
     "last-is-b": _edit(lambda grid, _: grid.without_column(grid.columns)),
     "paste": _paste,
     "example": _example,
+    "open": lambda ctx, action: ctx.open_problem(action.text("A"), action.text("b")),
 }

@@ -1,4 +1,5 @@
 /** Plotly charts. The library is fetched by the first page that needs it. */
+import { pointAt } from "./highlight.js";
 
 /** @type {Promise<any> | undefined} */
 let library;
@@ -41,6 +42,13 @@ function followCamera(node, store) {
   });
 }
 
+/** In a trace whose `meta` is "lights", each point lights the word in its `customdata`. @param {any} node @param {HTMLElement} root */
+function followPointer(node, root) {
+  node.on("plotly_hover", ({ points: [point] }) => {
+    if (point?.data.meta === "lights") pointAt(root, point.data.customdata[point.pointNumber] ?? "", node);
+  });
+}
+
 /** Draws the newest figure as soon as the one before is done. @param {HTMLElement} node @param {any} figure @param {any} store */
 export function drawChart(node, figure, store) {
   const look = getComputedStyle(document.documentElement).colorScheme;
@@ -57,6 +65,7 @@ export function drawChart(node, figure, store) {
     const first = !node.layout;
     await Plotly.react(node, { ...inTheme(chart.figure), config: CONFIG });
     if (first) followCamera(node, store);
+    if (first) followPointer(node, store.root);
     node.dataset.drawn = "";
   });
 }
