@@ -4,7 +4,7 @@ from lstsq.web.shell import show
 
 show(
     "fit-data",
-    side=["source", "transfer", "model", "examples"],
-    main=["plot", "space", "ledger", "landscape"],
+    side=["source", "transfer", "table", "model"],
+    main=["fault", "reading", "plot", "space", "ledger", "landscape"],
     below=["results"],
 )

@@ -1,5 +1,5 @@
 """The Fit data page: the line through the points and the projection are one picture."""
 
-from lstsq.views.context import PageView
+from lstsq.views.fit_data.page import PAGE
 
-PAGE = PageView(lambda _: {}, uses_grid=False)
+__all__ = ["PAGE"]
