@@ -9,8 +9,8 @@ from typing import Literal
 import numpy as np
 
 from lstsq.core.problem import Problem
-from lstsq.core.rationals import Vector, to_float
-from lstsq.core.solution import Array
+from lstsq.core.rationals import Vector, to_float, to_floats
+from lstsq.core.solution import Array, Solution
 from lstsq.core.solver import solve_problem
 from lstsq.topics.geometry import length
 from lstsq.topics.landscape import plane_along
@@ -19,20 +19,21 @@ from lstsq.topics.methods.truth import Truth, find_truth
 Behaviour = Literal["still", "smooth", "zigzag", "bounce", "diverge", "lucky"]
 
 _NOISE = 1e-13
+_SMALLEST = 1e-290  # below this, floats no longer hold all the entries of a vector well
 
 
 @dataclass(frozen=True, eq=False)
 class Course:
     """The problem as descent meets it. Its unknowns are z = lengths·x, and its columns those of A over `lengths`.
 
-    `A` and `target` are divided by σ₁ and by ‖Ax̂‖, so that no size of entry overflows on the way.
+    `A` and `target` are divided by σ₁ and by `reach`, so that no size of entry overflows on the way.
     """
 
     truth: Truth
     lengths: Vector  # all 1 without scaling
     A: Array
     target: Array  # the projection stands for b: the gradient is the same, since Aᵀr = 0
-    reach: float  # ‖Ax̂‖
+    reach: Fraction
     steepest: float  # (σ/σ₁)² of the steepest direction in which the start is off
     plane: Array  # one or two orthonormal directions for z
 
@@ -67,6 +68,17 @@ def _plane(Vt: Array, truth: Truth) -> Array:
     return np.asarray(plane * np.where(np.clip(truth.solution.x, -1e300, 1e300) @ plane < 0, -1, 1))
 
 
+def _target(solution: Solution) -> tuple[Array, Fraction]:
+    """The projection as a vector whose largest entry is ±1 or 0, and the factor that was taken out."""
+    largest = float(np.abs(solution.projection).max())
+    if solution.exact and largest < _SMALLEST:
+        reach = max(map(abs, solution.exact.projection))
+        return to_floats(entry / (reach or 1) for entry in solution.exact.projection), reach
+    if not solution.exact and largest <= _NOISE * float(np.abs(solution.b).max()):
+        return np.zeros(len(solution.b)), Fraction(0)
+    return solution.projection / largest, Fraction(largest)
+
+
 @lru_cache(maxsize=16)
 def set_course(truth: Truth, scaled: bool) -> Course:
     lengths = tuple(Fraction(length(a) if scaled and a.any() else 1) for a in truth.solution.A.T)
@@ -74,12 +86,8 @@ def set_course(truth: Truth, scaled: bool) -> Course:
         rows = tuple(tuple(entry / size for entry, size in zip(row, lengths, strict=True)) for row in truth.problem.A)
         problem = Problem(rows, truth.problem.b)
         truth = find_truth(problem, solve_problem(problem))
-    solution = truth.solution
-    reach = length(solution.projection)
-    if not solution.exact and reach <= _NOISE * length(solution.b):
-        reach = 0.0
-    A = solution.A / (to_float(truth.singular_values[0]) if truth.rank else 1.0)
-    target = solution.projection / reach if reach else np.zeros(len(A))
+    A = truth.solution.A / (to_float(truth.singular_values[0]) if truth.rank else 1.0)
+    target, reach = _target(truth.solution)
     U, s, Vt = np.linalg.svd(A, full_matrices=False)
     steepest = float(s[np.abs(target @ U) > _NOISE].max(initial=0.0)) ** 2
     return Course(truth, lengths, A, target, reach, steepest, _plane(Vt, truth))
@@ -90,15 +98,15 @@ def descend(course: Course, rate: float, steps: int) -> Run:
     path, step = np.zeros((steps + 1, A.shape[1])), rate * A.T
     for k in range(steps):
         path[k + 1] = path[k] + step @ (target - A @ path[k])
-    unit, points = Fraction(course.reach) / course.largest, path @ A.T
+    unit, reach, points = course.reach / course.largest, to_float(course.reach), path @ A.T
     solution = course.truth.solution
     floor = 0.0 if solution.consistent else solution.residual_norm
     with np.errstate(all="ignore"):
         return Run(
             np.where(path == 0, 0.0, path * to_float(unit)),
-            points * course.reach,
+            points * reach,
             course.unscaled(tuple(Fraction(entry) * unit for entry in path[-1].tolist())),
-            math.hypot(floor, course.reach * length(target - points[-1])),
+            math.hypot(floor, reach * length(target - points[-1])),
         )
 
 

@@ -42,7 +42,7 @@ def _verdict(ctx: Context, truth: Truth, course: Course, rate: float, *, elsewhe
         pace = "methods.gradient.quick" if count == 1 else "methods.gradient.pace"
         said.append(
             ctx.say(
-                pace, condition=condition_number(ctx, course.truth), count=str(about(count, 9 if count < 1e9 else 2))
+                pace, condition=condition_number(ctx, course.truth, "κ"), count=str(about(count, 9 if count < 1e9 else 2))
             )
         )
         if truth.rank < truth.problem.columns:

@@ -66,7 +66,7 @@ def _table(ctx: Context, truth: Truth, trials: dict[str, Trial], chosen: str) ->
     return el(
         "table.scores",
         el("thead", el("tr", el("th", ctx.say("methods.topics.digits"), scope="col"), map(heading, trials))),
-        el("tbody", el("tr.muted", el("th", el("div", rounding), scope="row"), given), map(row, METHODS)),
+        el("tbody", el("tr.ink", el("th", el("div", rounding), scope="row"), given), map(row, METHODS)),
     )
 
 

@@ -62,7 +62,7 @@ def _ground(language: str, family: str, precision: str) -> tuple[Scene, _Heights
         ctx.text("methods.plot.error"), heights.beyond(-0.09), heights.beyond(0.13), (heights.low, heights.high)
     )
     up["ticks"] += [[heights.beyond(-0.05), "0"], [heights.beyond(0.075), ctx.text("methods.fails")]]
-    lost = [(0, 0), (right, 0), (right, heights.beyond(0.13)), (0, heights.beyond(0.13))]
+    lost = [(0, -1), (right, -1), (right, heights.beyond(0.13)), (0, heights.beyond(0.13))]
     shapes = [
         shape("area", lost, "fault", "lost", opacity=0.22),
         shape("label", [(0.1 * right, heights.high / 2)], "fault", "lost", words=ctx.text("methods.plot.lost")),

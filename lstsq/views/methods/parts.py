@@ -61,10 +61,10 @@ def listed(entries: Iterable[Written]) -> str:
     return f"({', '.join(map(str, entries))})"
 
 
-def condition_number(ctx: Context, truth: Truth) -> Html:
+def condition_number(ctx: Context, truth: Truth, name: str = "κ(A)") -> Html:
     if truth.condition is None:
         return el("span", ctx.say("methods.no_condition"))
-    name = "κ(A)" if truth.rank == truth.problem.columns else "σ₁/σᵣ"
+    name = name if truth.rank == truth.problem.columns else "σ₁/σᵣ"
     shown = formulas.html(f"{name} ≈ ", scientific(log_size(truth.condition)))
     return el("span", shown, data_result="condition", data_value=plain(truth.condition))
 
