@@ -1,6 +1,6 @@
 /** Finds every kind of action on the page, does one, and times it from the event to the painted answer. */
 {
-  const root = () => document.querySelector(".lstsq");
+  const root = document.querySelector(".lstsq");
   const frame = () => new Promise(requestAnimationFrame);
   const fire = (node, type) => node.dispatchEvent(new Event(type, { bubbles: true }));
 
@@ -13,7 +13,7 @@
   };
 
   const controls = () =>
-    [...root().querySelectorAll(".page-body :is([data-op]:not(a), [data-handle], [data-grid] input[data-row])")].filter(
+    [...root.querySelectorAll(".page-body :is([data-op]:not(a), [data-handle], [data-grid] input[data-row])")].filter(
       (node) =>
         !node.matches(":disabled, [aria-pressed=true], [aria-current], [aria-disabled=true], .example, .remove"),
     );
@@ -37,10 +37,10 @@
     await frame();
     const start = performance.now();
     await act();
-    while (root().hasAttribute("aria-busy")) await new Promise((resolve) => setTimeout(resolve));
+    while (root.hasAttribute("aria-busy")) await new Promise((resolve) => setTimeout(resolve));
     await frame();
     await new Promise((resolve) => setTimeout(resolve));
-    if (root().hasAttribute("data-failed")) throw new Error("the frame failed");
+    if (root.hasAttribute("data-failed")) throw new Error("the frame failed");
     return performance.now() - start;
   };
 
@@ -55,12 +55,12 @@
       const clipboardData = new DataTransfer();
       clipboardData.setData("text/plain", text);
       const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true });
-      return timed(() => root().querySelector("[data-paste] input").dispatchEvent(event));
+      return timed(() => root.querySelector("[data-paste] input").dispatchEvent(event));
     },
     go: (page) =>
       timed(async () => {
-        root().querySelector(`nav [data-page="${page}"]`).click();
-        while (root().dataset.page !== page) await new Promise((resolve) => setTimeout(resolve));
+        root.querySelector(`nav [data-page="${page}"]`).click();
+        while (root.dataset.page !== page || !root.isConnected) await new Promise((resolve) => setTimeout(resolve));
       }),
   };
 }
