@@ -1,26 +1,33 @@
 """The Streamlit side of a page: navigation, the first frame, and frames by rerun where the live socket is blocked."""
 
-from collections.abc import Sequence
+import runpy
+from collections.abc import Mapping, Sequence
+from contextvars import ContextVar
 from functools import cache
 from typing import Any
-from urllib.parse import parse_qsl
 
-import orjson
 import streamlit as st
 
 from lstsq.core.errors import InputError
 from lstsq.core.messages import message
-from lstsq.inputs.requests import Request, read_request
+from lstsq.inputs.limits import MAX_MESSAGE_BYTES
+from lstsq.inputs.requests import MAX_KEYS, MAX_OPS, Request, read_request
 from lstsq.views import frames, pages
 from lstsq.web import workers
 from lstsq.web.assets import ASSET_ROOT
+from lstsq.web.command import app_script
+from lstsq.web.live import to_json
+
+Columns = Mapping[str, Sequence[str]]
 
 # Inline code is sent again with every rerun, so it only fetches the real modules.
 _LOADER = """
 export default (component) => {
-  import(new URL(component.data.assets + "main.js", location.href)).then((main) => main.show(component));
+  const data = JSON.parse(new TextDecoder().decode(component.data));
+  import(new URL(data.assets + "main.js", location.href)).then((main) => main.show(component, data));
 };
 """
+_survey: ContextVar[dict[str, Columns] | None] = ContextVar("survey", default=None)
 
 
 @cache
@@ -42,36 +49,50 @@ def navigation() -> Any:
     return st.navigation(scripts, position="hidden")
 
 
-def _reply(page: str, state: dict[str, str], asked: object) -> str | None:
-    """The frame that this run owes the browser, as JSON."""
+@cache
+def _arrangements() -> dict[str, Columns]:
+    """Every page's columns, from its script, so that the browser can change page without a rerun."""
+    found: dict[str, Columns] = {}
+    token = _survey.set(found)
+    try:
+        for page in pages.NAMES:
+            runpy.run_path(str(app_script().parent / _script(page)))
+    finally:
+        _survey.reset(token)
+    return found
+
+
+def _reply(page: str, state: dict[str, str], asked: object) -> workers.Reply | None:
+    """The frame that this run owes the browser."""
     if asked:
         try:
             request = read_request(asked)
         except InputError:
-            return None
+            return {"refused": True}
     elif "opened" not in st.session_state:
         request = Request(0, page, state)
     else:
         return None
+    reply = workers.respond_now(request)
     st.session_state["opened"] = True
-    return orjson.dumps(workers.respond_now(request), option=orjson.OPT_SERIALIZE_NUMPY).decode()
+    return reply
 
 
 def show(page: str, **columns: Sequence[str]) -> None:
     """Show a page, with its view's regions arranged in named columns: `side`, `main`, `aside` and `below`."""
+    if (found := _survey.get()) is not None:
+        found[page] = columns
+        return
     key = f"lstsq-{page}"
-    sent = st.session_state.get(key, {})
-    if isinstance(link := sent.get("link"), str):
-        st.query_params.from_dict({name: value for name, value in parse_qsl(link) if not name.startswith("embed")})
     state = frames.opening_state(st.query_params.to_dict(), (st.context.locale or "")[:2].lower())
     data = {
         "assets": ASSET_ROOT(),
         "page": page,
-        "columns": columns,
+        "home": pages.HOME,
+        "columns": _arrangements(),
+        "limits": {"bytes": MAX_MESSAGE_BYTES, "ops": MAX_OPS, "keys": MAX_KEYS},
         "state": state,
-        "reply": _reply(page, state, sent.get("request")),
+        "reply": _reply(page, state, st.session_state.get(key, {}).get("request")),
     }
-    callbacks = {f"on_{name}_change": lambda: None for name in ("request", "link", "go")}
-    destination = _component()(key=key, data=data, **callbacks).get("go")
-    if destination in pages.NAMES:
-        st.switch_page(_script(destination))
+    # As bytes, because Streamlit imports pandas to look through anything else for tables.
+    _component()(key=key, data=to_json(data), on_request_change=lambda: None)

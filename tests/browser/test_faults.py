@@ -6,13 +6,11 @@ from playwright.sync_api import expect
 from benchmarks import harness
 from benchmarks.network import Relay
 from lstsq.inputs.limits import MAX_MESSAGE_BYTES
+from lstsq.inputs.requests import MAX_OPS
+from tests.browser.acts import cell, download, drag, go_to, grid, middle
 
 LINE = "/?A=1,0;1,1;1,2&b=6,0,0"
 PATIENCE = 30_000
-
-
-def cell(page, name):
-    return page.get_by_label(name, exact=True)
 
 
 def expect_x(page, value):
@@ -54,7 +52,7 @@ def test_streamlit_never_covers_the_page_in_a_long_outage(visit, network):
     for _ in range(12):  # Streamlit opens its dialog after six tries, with ever longer pauses.
         page.wait_for_timeout(100)
         page.clock.fast_forward(60_000)
-    assert any("Connection failed" in text for text in complaints)
+    assert any("not responding" in text for text in complaints)
     expect(page.get_by_role("dialog")).to_have_count(0)
     page.keyboard.type("12")
     page.get_by_role("link", name="Normal equations").click()
@@ -95,19 +93,19 @@ def test_everything_works_by_rerun_where_the_socket_is_blocked(visit, network):
     cell(page, "b row 2").fill("2^3")  # A power is answered in a worker process.
     expect_x(page, "3008/3,-600")
 
-    page.locator("[data-handle=b]").hover()
-    box = page.locator("[data-handle=b]").bounding_box()
-    page.mouse.down()
-    page.mouse.move(box["x"] + 70, box["y"] + 60, steps=8)
+    drag(page, middle(page, "[data-handle=b]"), (70, 60), release=False)
     expect(page.locator("[data-result=x]")).not_to_have_attribute("data-value", "3008/3,-600")
     page.mouse.up()
     harness.settle(page)
     dragged = cell(page, "b row 1").input_value()
 
-    page.get_by_role("link", name="Normal equations").click()
-    page.wait_for_selector("[data-ready][data-page=normal-equations]")
+    go_to(page, "normal-equations")
     cell(page, "b row 3").fill("7")
     harness.settle(page)
+    expect(cell(page, "b row 3")).to_be_focused()
+    page.get_by_role("button", name="Share").click()
+    assert "Plotly.newPlot" in download(page, "HTML").read_text(encoding="utf-8")
+    assert "/normal-equations?" in page.url
     page.reload()
     expect(cell(page, "b row 1")).to_have_value(dragged)
     expect(cell(page, "b row 3")).to_have_value("7")
@@ -127,14 +125,62 @@ def test_two_tabs_never_disturb_each_other(visit, server):
     expect_x(first, "5,-3")
 
 
-@pytest.mark.parametrize("blocked", [None, b"GET /lstsq/live"])
-def test_a_request_that_is_too_large_is_reported_and_not_repeated(visit, network, blocked):
+def test_more_than_one_request_can_carry_loses_only_what_cannot_be_kept(visit, network):
     page = visit(network.url + LINE)
     network.cut()
     expect_connection(page, "lost")
+    cell(page, "A row 1 column 1").fill("2")
     for name in ("b row 1", "b row 2"):
         cell(page, name).fill("가" * (MAX_MESSAGE_BYTES // 6 + 1))
-    network.blocked = blocked
-    expect(page.locator("[data-ready]")).to_have_attribute("data-failed", "", timeout=PATIENCE)
-    page.get_by_role("button", name="Add a row").click()
-    expect(cell(page, "b row 4")).to_be_visible(timeout=PATIENCE)
+    page.evaluate(
+        """count => {
+          const cells = document.querySelectorAll(".augmented input[data-row='2']");
+          for (let value = 1; value <= count; value++) {
+            Object.assign(cells[value % 2], { value }).dispatchEvent(new Event("input", { bubbles: true }));
+          }
+        }""",
+        MAX_OPS + 2,
+    )
+    network.restore()
+    expect_connection(page, "live")
+    first, second, third = grid(page)
+    assert (first[0], first[2][0], second[2], third[:2]) == ("2", "가", "0", [str(MAX_OPS + 2), str(MAX_OPS + 1)])
+    expect(page.get_by_text("could not be worked out")).to_be_visible()
+    cell(page, "b row 1").fill("1")
+    assert grid(page)[0][2] == "1"
+    expect(page.get_by_text("could not be worked out")).to_be_hidden()
+
+
+@pytest.mark.parametrize("mode", ["live", "rerun"])
+def test_back_and_forward_change_page_and_keep_the_problem(visit, network, mode):
+    network.blocked = b"GET /lstsq/live" if mode == "rerun" else None
+    page = go_to(visit(network.url + LINE), "normal-equations")
+    cell(page, "b row 1").fill("12")
+    harness.settle(page)
+    for travel, name, path in [(page.go_back, "projection", ""), (page.go_forward, *["normal-equations"] * 2)]:
+        travel()
+        page.wait_for_selector(f".lstsq[data-page={name}]")
+        cell(page, "b row 3").fill(str(len(path)))
+        expect(page).to_have_url(f"{network.url}/{path}?A=1,0;1,1;1,2&b=12,0,{len(path)}", timeout=PATIENCE)
+
+
+def test_a_host_that_frames_the_app_hears_of_its_page_and_problem(visit, server):
+    page = visit("/")
+    page.evaluate(
+        """url => {
+          window.heard = {};
+          addEventListener("message", ({ data }) => { heard[data.type] = data });
+          document.body.innerHTML = `<iframe src="${url}" width="1200" height="700"></iframe>`;
+        }""",
+        server + LINE,
+    )
+    framed = page.frame_locator("iframe")
+    framed.locator("nav [data-page=normal-equations]").click()
+    expect(framed.locator(".lstsq")).to_have_attribute("data-page", "normal-equations", timeout=PATIENCE)
+    cell(framed, "b row 1").fill("12")
+    page.wait_for_function(
+        """() => heard.SET_QUERY_PARAM?.queryParams.includes("b=12")
+          && heard.SET_CURRENT_PAGE_NAME.currentPageName === "normal-equations"
+        """
+    )
+    expect(cell(framed, "b row 1")).to_be_focused()

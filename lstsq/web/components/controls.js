@@ -57,8 +57,8 @@ function pressKey(root, store, event) {
   /** @type {HTMLElement} */ (control).click();
 }
 
-/** @param {HTMLElement} root @param {Store} store @param {import("./page.js").Page} page */
-export function listenToControls(root, store, page) {
+/** @param {HTMLElement} root @param {Store} store */
+export function listenToControls(root, store) {
   root.addEventListener("click", (event) => {
     const control = event.target.closest("button, a[data-page]");
     if (!control || (control.dataset.page && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
@@ -66,7 +66,7 @@ export function listenToControls(root, store, page) {
     COMMANDS[control.dataset.do]?.(store, control);
     if (!control.dataset.page) return;
     event.preventDefault();
-    if (control.dataset.page !== store.page) page.transport.go(control.dataset.page);
+    store.open(control.dataset.page);
   });
   // A link that is opened in a new tab, or copied, takes the problem along too.
   for (const type of ["pointerdown", "focusin"]) {

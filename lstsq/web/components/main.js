@@ -2,12 +2,13 @@
 import { listenToControls } from "./controls.js";
 import { listenToGrids } from "./grid.js";
 import { listenToPointing } from "./highlight.js";
+import { listenToNavigation } from "./navigation.js";
 import { Page } from "./page.js";
 import { Store } from "./store.js";
 import { Transport } from "./transport.js";
 import { listenToUploads } from "./uploads.js";
 
-/** @type {{page: Page, store: Store, transport: Transport} | undefined} */
+/** @type {{page: Page, transport: Transport} | undefined} */
 let app;
 
 /** @param {any} data */
@@ -15,13 +16,15 @@ function build(data) {
   const root = document.createElement("div");
   root.className = "lstsq";
   const transport = new Transport(root);
-  const store = new Store(root, data.state, transport);
+  const store = new Store(root, data, transport);
   const page = new Page(root, store, transport);
-  listenToControls(root, store, page);
+  page.columns = new Map(Object.entries(data.columns));
+  listenToNavigation(store, page, data.home);
+  listenToControls(root, store);
   listenToGrids(root, store);
   listenToPointing(root);
   listenToUploads(root, store);
-  return { page, store, transport };
+  return { page, transport };
 }
 
 /** @param {string} assets */
@@ -32,16 +35,15 @@ function loadStyle(assets) {
   document.head.append(link);
 }
 
-/** @param {any} component what Streamlit hands to a v2 component */
-export function show(component) {
-  const { data, parentElement } = component;
+/** @param {any} component what Streamlit hands to a v2 component @param {any} data its data, decoded */
+export function show(component, data) {
   loadStyle(data.assets);
   app ??= build(data);
-  const { page, store, transport } = app;
-  transport.streamlit = component;
-  if (page.root.parentElement !== parentElement) parentElement.append(page.root);
-  const reply = data.reply ? JSON.parse(data.reply) : null;
-  page.columns.set(data.page, data.columns);
-  store.open(data.page, reply);
-  if (reply) transport.receiveByRerun(reply);
+  const { page, transport } = app;
+  // Beside the component and not in it: Streamlit takes that down when it changes page, and the focus would go too.
+  const holder = component.parentElement.closest("[data-testid=stMainBlockContainer]");
+  if (!page.root.isConnected) holder?.prepend(page.root);
+  if (page.frame) document.title = page.frame.title;
+  transport.rerun.ran(component, data.page === data.home ? "" : data.page, data.reply);
+  if (data.reply) transport.onReply(data.reply);
 }

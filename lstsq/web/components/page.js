@@ -34,7 +34,6 @@ export class Page {
     this.root = root;
     this.store = store;
     this.transport = transport;
-    store.onFrame = (frame) => this.paint(frame);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.paintPictures());
   }
 
@@ -112,6 +111,6 @@ export class Page {
     }
     this.addressWritten = performance.now();
     history.replaceState(history.state, "", location.pathname + search);
-    if (look.view !== "embed") this.transport.tellHost(link);
+    if (look.view !== "embed") this.transport.tellHost();
   }
 }

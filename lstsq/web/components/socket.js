@@ -1,6 +1,7 @@
 /** The live socket. It opens itself again when it closes, and notices a network that has only gone silent. */
 
 const RETRY_MS = [300, 4000];
+const BLOCKED_RETRY_TICKS = 30;
 const TICK_MS = 1000;
 const IDLE_TICKS = 10;
 const PATIENCE_TICKS = [4, 32];
@@ -13,6 +14,7 @@ const REFUSALS = [1007, 1009];
  * @property {(reply: any) => void} onReply
  * @property {() => void} onClose
  * @property {() => boolean} isWaiting whether a reply is owed
+ * @property {() => boolean} isBlocked whether the page is getting on without the socket, so that there is no hurry
  */
 
 export class LiveSocket {
@@ -68,7 +70,9 @@ export class LiveSocket {
   drop() {
     Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.socket = undefined;
-    this.timer = setTimeout(() => this.connect(), this.delay * (0.5 + Math.random()));
+    this.quiet = 0;
+    const hurry = () => this.delay < RETRY_MS[1] || !this.listener.isBlocked();
+    this.timer = setTimeout(() => hurry() && this.connect(), this.delay * (0.5 + Math.random()));
     this.delay = Math.min(this.delay * 1.5, RETRY_MS[1]);
     this.listener.onClose();
   }
@@ -93,9 +97,10 @@ export class LiveSocket {
   }
 
   tick() {
-    if (!this.socket) return;
     this.quiet++;
-    if (!this.probing) {
+    if (!this.socket) {
+      if (this.quiet > (this.listener.isBlocked() ? BLOCKED_RETRY_TICKS : IDLE_TICKS / 2)) this.connect();
+    } else if (!this.probing) {
       if (this.quiet > (this.listener.isWaiting() ? 1 : IDLE_TICKS)) this.probe();
     } else if (this.quiet > this.patience) {
       // The network may only be slow, with a large reply ahead of the sign.

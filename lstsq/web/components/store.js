@@ -8,9 +8,18 @@
 import { UndoHistory } from "./history.js";
 
 const SHORTEST_GAP_MS = 15;
+/** What a state must leave free in a request, or no operation could ever make it smaller again. */
+const ROOM = { bytes: 4096, keys: 10 };
 
 /** @typedef {{do: string, held?: boolean} & Record<string, unknown>} Op */
-/** @typedef {{op: Op, serial: number, merge: string}} Pending */
+/** @typedef {{op: Op, serial: number, merge: string, page: string}} Pending */
+/** @typedef {{bytes: number, ops: number, keys: number}} Limits what the server accepts in one request */
+
+/** @param {unknown} value @param {number} limit */
+function fits(value, limit) {
+  const text = JSON.stringify(value);
+  return 3 * text.length <= limit || new TextEncoder().encode(text).length <= limit;
+}
 
 export class Store {
   /** @type {Pending[]} */
@@ -20,13 +29,15 @@ export class Store {
   /** @type {Record<string, string>} keys that only the browser knows, sent with every request */
   own = { _origin: new URL("./", location.href).href.replace("/~/+/", "/") };
   history = new UndoHistory();
-  page = "";
   serial = 0;
   /** The last operation whose effect is on the screen. */
   shown = 0;
   requests = 0;
   answered = -1;
   unsent = false;
+  /** Operations up to this one go singly: together they failed, and only the one at fault should be lost. */
+  suspect = 0;
+  failedAt = -1;
   lastSent = 0;
   /** @type {(() => void)[]} */
   waiting = [];
@@ -36,12 +47,14 @@ export class Store {
 
   /**
    * @param {HTMLElement} root
-   * @param {Record<string, string>} state
+   * @param {{page: string, state: Record<string, string>, reply: any, limits: Limits}} opening
    * @param {import("./transport.js").Transport} transport
    */
-  constructor(root, state, transport) {
+  constructor(root, { page, state, reply, limits }, transport) {
     this.root = root;
+    this.page = page;
     this.state = state;
+    this.limits = limits;
     this.transport = transport;
     transport.onReply = (reply) => this.receive(reply);
     transport.onReset = () => {
@@ -49,15 +62,15 @@ export class Store {
       this.asked.clear();
       if (unanswered || this.unsent) this.refresh();
     };
+    if (reply?.n === 0) this.asked.set(0, []);
+    else this.refresh();
   }
 
-  /** Follow Streamlit to a page. The first page comes with its frame. @param {string} page @param {any} reply */
-  open(page, reply) {
+  /** Ask for another page. The old one stays, and takes input, until the new one's frame has come. @param {string} page */
+  open(page) {
     if (page === this.page) return;
-    const hasFrame = !this.page && reply?.n === 0;
     this.page = page;
-    if (hasFrame) this.asked.set(0, []);
-    else this.refresh();
+    this.refresh();
   }
 
   /**
@@ -68,7 +81,7 @@ export class Store {
   send(op, merge = "") {
     if (merge && this.pending.at(-1)?.merge === merge) this.pending.pop();
     for (const earlier of this.pending) earlier.op.held &&= false;
-    this.pending.push({ op, serial: ++this.serial, merge });
+    this.pending.push({ op, serial: ++this.serial, merge, page: this.root.dataset.page ?? this.page });
     this.refresh();
     return this.serial;
   }
@@ -91,23 +104,58 @@ export class Store {
       this.timer = setTimeout(() => this.flush(), wait);
       return;
     }
-    const n = ++this.requests;
-    this.unsent = false;
+    const batch = this.nextBatch();
+    const request = this.request(batch);
+    const partial = batch.length < this.pending.length || request.page !== this.page;
+    if (partial && this.asked.size) return;
+    this.requests = request.n;
+    this.unsent = partial;
     this.lastSent = performance.now();
-    this.asked.set(n, [...this.pending]);
-    const ops = this.pending.map(({ op }) => op);
-    this.transport.send({ n, page: this.page, state: { ...this.state, ...this.own }, ops });
+    this.asked.set(request.n, batch);
+    if (fits(request, this.limits.bytes)) this.transport.send(request);
+    else queueMicrotask(() => this.receive({ n: request.n, failed: true }));
+  }
+
+  /** @param {Pending[]} batch */
+  request(batch) {
+    const state = { ...this.state, ...this.own };
+    return { n: this.requests + 1, page: batch[0]?.page ?? this.page, state, ops: batch.map(({ op }) => op) };
+  }
+
+  /** The oldest operations, as many as one request can carry. Only after an outage is that not all of them. */
+  nextBatch() {
+    const [first] = this.pending;
+    const elsewhere = this.pending.findIndex(({ page }) => page !== first.page);
+    const most = first?.serial <= this.suspect ? 1 : this.limits.ops;
+    let batch = this.pending.slice(0, elsewhere < 0 ? most : Math.min(elsewhere, most));
+    while (batch.length > 1 && !fits(this.request(batch), this.limits.bytes)) batch = batch.slice(0, batch.length >> 1);
+    return batch;
+  }
+
+  /** @param {Record<string, string>} state */
+  canCarry(state) {
+    const { bytes, keys } = this.limits;
+    return Object.keys(state).length <= keys - ROOM.keys && fits(state, bytes - ROOM.bytes);
   }
 
   /** @param {any} reply */
   receive(reply) {
+    if (reply.refused) reply = { n: this.requests, failed: true };
+    else if (reply.state && !this.canCarry(reply.state)) reply = { n: reply.n, failed: true };
     const done = this.asked.get(reply.n);
     if (!done || reply.n <= this.answered) return;
     this.answered = reply.n;
     for (const n of this.asked.keys()) if (n <= reply.n) this.asked.delete(n);
     if (reply.missing_upload) return this.onMissingUpload();
-    this.root.toggleAttribute("data-failed", Boolean(reply.failed));
     const last = done.at(-1);
+    if (reply.failed && done.length > 1) {
+      this.suspect = last.serial;
+      return this.refresh();
+    }
+    if (reply.failed && !last) this.retreat();
+    // The notice outlasts the frames of whatever was waiting behind the failure.
+    if (reply.failed) this.failedAt = this.serial;
+    this.root.toggleAttribute("data-failed", (last?.serial ?? this.serial) <= this.failedAt);
     const overlaps = done.length > 0 && done[0].serial <= this.shown;
     this.shown = last?.serial ?? this.shown;
     if (!last?.op.held) this.confirm(reply, last);
@@ -115,6 +163,14 @@ export class Store {
     this.flush();
     while (this.idle && this.waiting.length) this.waiting.shift()?.();
     if (this.idle) this.root.removeAttribute("aria-busy");
+  }
+
+  /** A page could not be made at all. Stay on the one that is shown, or open this one without its link. */
+  retreat() {
+    this.page = this.root.dataset.page ?? this.page;
+    if (this.root.dataset.page || this.failedAt >= 0) return;
+    this.state = { _lang: this.state.lang ?? this.state._lang };
+    this.refresh();
   }
 
   /** @param {any} reply @param {Pending | undefined} last */

@@ -1,30 +1,40 @@
 /** Requests go over the live socket, and by Streamlit rerun where that is blocked. */
+import { Rerun } from "./rerun.js";
+import { LiveSocket } from "./socket.js";
 
 const IN_FLIGHT = 6;
 const PATIENCE_MS = 1000;
-const RERUN_TIMEOUT_MS = 8000;
-const RETRY_MS = [300, 5000];
+const HEALTH_MS = 4000;
 
 export class Transport {
-  /** @type {any} the mounted Streamlit component */
-  streamlit;
   /** @type {"connecting" | "live" | "rerun" | "lost"} */
   mode = "connecting";
   /** @type {(reply: any) => void} */
   onReply = () => {};
   /** Called when requests under way can no longer be expected back. */
   onReset = () => {};
-  delay = RETRY_MS[0];
   /** Lets a proxy send this tab's socket and its uploads to the same replica. It is no secret. */
   tab = Math.random().toString(36).slice(2);
+  /** How many checks have begun, and the latest of them to have ended. */
+  checks = { begun: 0, ended: 0 };
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.root = root;
-    this.connect();
-    setTimeout(() => this.mode === "connecting" && this.enter("rerun"), PATIENCE_MS);
-    addEventListener("offline", () => this.check());
-    addEventListener("online", () => this.check());
+    this.rerun = new Rerun(() => this.check());
+    this.socket = new LiveSocket(this.url("lstsq/live").replace(/^http/, "ws"), {
+      onOpen: () => this.enter("live"),
+      onReply: (reply) => this.onReply(reply),
+      onClose: () => {
+        if (this.mode === "live") this.enter("connecting");
+        this.check();
+      },
+      isWaiting: () => root.hasAttribute("aria-busy"),
+      isBlocked: () => this.mode === "rerun" && !root.hasAttribute("aria-busy"),
+    });
+    setTimeout(() => this.check(), PATIENCE_MS);
+    for (const type of ["offline", "online"]) addEventListener(type, () => this.socket.probe());
+    document.addEventListener("visibilitychange", () => document.hidden || this.socket.probe());
   }
 
   /** The address of one of the server's routes. @param {string} path @param {Record<string, string>} query */
@@ -42,63 +52,28 @@ export class Transport {
     if (mode === this.mode) return;
     this.mode = mode;
     this.root.dataset.connection = mode;
+    this.rerun.forget();
     this.onReset();
-  }
-
-  connect() {
-    const socket = new WebSocket(this.url("lstsq/live").replace(/^http/, "ws"));
-    /** The server sends null for a part that is as it last sent it. */
-    const last = { regions: {}, scenes: {}, charts: {} };
-    this.socket = socket;
-    socket.onopen = () => {
-      this.delay = RETRY_MS[0];
-      this.enter("live");
-    };
-    socket.onmessage = ({ data }) => {
-      const reply = JSON.parse(data);
-      for (const [kind, known] of Object.entries(last)) {
-        for (const [name, part] of Object.entries(reply[kind] ?? {}))
-          reply[kind][name] = known[name] = part ?? known[name];
-      }
-      this.onReply(reply);
-    };
-    socket.onclose = () => {
-      if (this.mode === "live") this.enter("connecting");
-      this.check();
-      setTimeout(() => this.connect(), this.delay * (1 + Math.random() / 2));
-      this.delay = Math.min(this.delay * 1.5, RETRY_MS[1]);
-    };
   }
 
   /** Without the socket, a server that still answers is reached by rerun. */
   async check() {
-    const health = fetch(new URL("_stcore/health", location.href), { cache: "no-store" });
+    if (this.socket.isOpen) return;
+    const number = ++this.checks.begun;
+    const health = fetch(this.url("_stcore/health"), { cache: "no-store", signal: AbortSignal.timeout(HEALTH_MS) });
     const reachable = await health.then((response) => response.ok).catch(() => false);
-    if (!reachable) this.enter("lost");
-    else this.enter(this.socket?.readyState === WebSocket.OPEN ? "live" : "rerun");
+    if (this.socket.isOpen || number < this.checks.ended) return;
+    this.checks.ended = number;
+    this.enter(reachable && this.rerun.isConnected ? "rerun" : "lost");
   }
 
   /** @param {object} request */
   send(request) {
-    if (this.mode === "live") return this.socket?.send(JSON.stringify(request));
-    this.streamlit.setTriggerValue("request", request);
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.onReset(), RERUN_TIMEOUT_MS);
+    (this.mode === "live" ? this.socket : this.rerun).send(request);
   }
 
-  /** @param {any} reply */
-  receiveByRerun(reply) {
-    if (reply.n > 0) clearTimeout(this.timer);
-    this.onReply(reply);
-  }
-
-  /** @param {string} page */
-  go(page) {
-    this.streamlit.setTriggerValue("go", page);
-  }
-
-  /** A host that frames the app shows its own address bar, and hears of a new query only from Streamlit. @param {string} query */
-  tellHost(query) {
-    if (window.parent !== window) this.streamlit.setTriggerValue("link", query);
+  /** A host that frames the app shows its own address bar, and hears of a new query only from Streamlit. */
+  tellHost() {
+    if (window.parent !== window) this.rerun.followAddress();
   }
 }
