@@ -27,7 +27,7 @@ def shortened(values: Sequence[Number]) -> tuple[Vector, bool]:
         else rounded(value)
         for value in values
     ]
-    return tuple(map(Fraction, kept)), all(isinstance(value, Fraction) for value in kept)
+    return tuple([Fraction(value) for value in kept]), all(isinstance(value, Fraction) for value in kept)
 
 
 def squared_length(v: Sequence[Fraction]) -> Fraction:

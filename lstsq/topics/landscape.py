@@ -51,13 +51,13 @@ class Landscape:
 
     def point(self, u: ArrayLike) -> Array:
         """The x at these coordinates. Spare ones, as in a handle's `at`, are ignored."""
-        return self.origin + self.directions @ np.asarray(u, dtype=float)[: self.dimension]
+        return np.asarray(self.origin + self.directions @ np.asarray(u, dtype=float)[: self.dimension])
 
     def gaps(self, u: ArrayLike) -> Array:
         """How far Ax is from its best place in the slice, for each row of coordinates."""
         with np.errstate(all="ignore"):
             moves = (np.asarray(u, dtype=float) - self.centre) @ self.R.T
-            return np.fmin(np.hypot.reduce(np.abs(moves), axis=-1), _LIMIT)
+            return np.asarray(np.fmin(np.hypot.reduce(np.abs(moves), axis=-1), _LIMIT))
 
 
 @dataclass(frozen=True, eq=False)
@@ -213,7 +213,7 @@ def contours(land: Landscape, view: Window, gaps: Sequence[float]) -> list[Array
         # Only the stretch of each contour that runs past the window is sampled, so thin ones stay smooth.
         first, last = (np.arcsin(np.clip((side * _OUTSIDE - along) / lengths, -1, 1)) for side in (-1, 1))
         near = ((first < last) & (np.abs(widths - abs(across)) < _OUTSIDE))[:, 0]
-        angles = (first + (last - first) * _ARC)[near]
+        angles = (first + (last - first) * (_ARC if gentle else _ARC[[0, -1]]))[near]
         out, on = widths[near] * np.cos(angles), along + lengths[near] * np.sin(angles)
         sideways = np.clip(across + np.hstack([out, -out[:, ::-1], out[:, :1]]), -4, 4)
         outlines = np.stack([sideways, np.hstack([on, on[:, ::-1], on[:, :1]])], axis=-1)

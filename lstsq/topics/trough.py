@@ -7,8 +7,7 @@ direction lies in Null A and its second in Row A, so the solutions in it are a l
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-
-import numpy as np
+from functools import cached_property, lru_cache
 
 from lstsq.core.rationals import Vector, to_floats
 from lstsq.core.solution import Array, Solution
@@ -27,26 +26,29 @@ def _direction(v: Sequence[Fraction]) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Trough:
-    """The solutions x⁺ + s·heading run through the slice. `side` is the sign of s for the chosen solution."""
+    """The solutions x⁺ + s·heading run through the slice."""
 
     family: Family
     land: Landscape
     heading: Vector
-    side: int
     holds_basic: bool
 
-    @property
+    @cached_property
+    def direction(self) -> Array:
+        return _direction(self.heading)
+
+    @cached_property
     def along(self) -> Array:
         """The direction of the line of solutions, in the slice's coordinates."""
-        return _direction(self.heading) @ self.land.directions
+        return self.direction @ self.land.directions
 
-    @property
+    @cached_property
     def _lead(self) -> int:
         """Which of the free variables passes its notches fastest along the line."""
         speeds = zip(self.family.values(self.heading), self.family.scales, strict=True)
         return max(enumerate(abs(speed) / scale.step for speed, scale in speeds), key=lambda pair: pair[1])[0]
 
-    @property
+    @cached_property
     def notch_length(self) -> float:
         """The distance along the line from one notch to the next."""
         per_notch = self.family.scales[self._lead].step / self.heading[self.family.free[self._lead]]
@@ -65,25 +67,35 @@ class Trough:
         return tuple(values), -1 if s < 0 else 1
 
 
-def trough(solution: Solution, family: Family, x: Vector, side: int = 1) -> Trough:
-    """The slice for the solution x. Where it can, it holds the textbook solution too.
+@lru_cache(maxsize=64)
+def _sliced(solution: Solution, family: Family, heading: Vector, holds_basic: bool) -> Trough:
+    directions = None
+    if len(heading) > 2:
+        row = _direction(family.shortest) if any(family.shortest) else max(solution.A, key=length)
+        directions = plane_along([_direction(heading), row])
+    return Trough(family, landscape(solution, directions), heading, holds_basic)
+
+
+@lru_cache(maxsize=32)
+def _home(solution: Solution, family: Family) -> Trough:
+    """The slice through the textbook solution, turned so that the first slider moves x to the right."""
+    heading = difference(family.basic, family.shortest)
+    heading = heading if any(heading) else family.null_basis[0]
+    sign = 1 if next(filter(None, family.values(heading))) > 0 else -1
+    return _sliced(solution, family, tuple([sign * entry for entry in heading]), True)
+
+
+def trough(solution: Solution, family: Family, x: Vector, side: int = 1) -> tuple[Trough, int]:
+    """The slice for the solution x, and the side of x⁺ on which x lies. Where it can, it holds the textbook solution.
 
     Otherwise the plane turns about x⁺ to follow x, which stays on the given `side` so that it does not jump.
     """
-    shortest = family.shortest
-    heading = difference(family.basic, shortest) if family.basic != shortest else family.null_basis[0]
-    if next(value for value in family.values(heading) if value) < 0:
-        heading = tuple([-entry for entry in heading])
-    offset = difference(x, shortest)
-    home, away = _direction(heading), _direction(offset)
-    at_home = length(away_from(away, [home])) < PARALLEL
-    if at_home:
-        side = -1 if away @ home < 0 else 1
-    else:
-        heading = tuple([side * entry for entry in offset])
-    if len(x) <= 2 or not solution.rank:
-        land = landscape(solution, through=None if len(x) <= 2 else np.nan_to_num(to_floats(x)))
-    else:
-        row = _direction(shortest) if any(shortest) else max(solution.A, key=length)
-        land = landscape(solution, plane_along([_direction(heading), row]))
-    return Trough(family, land, heading, side, at_home or family.basic == shortest)
+    if not solution.rank:
+        land = landscape(solution, through=to_floats(x))
+        return Trough(family, land, family.null_basis[0], not any(x[2:])), 1
+    home, offset = _home(solution, family), difference(x, family.shortest)
+    away = _direction(offset)
+    if length(away_from(away, [home.direction])) < PARALLEL:
+        return home, -1 if away @ home.direction < 0 else 1
+    size = side * max(map(abs, offset))
+    return _sliced(solution, family, tuple([entry / size for entry in offset]), family.basic == family.shortest), side

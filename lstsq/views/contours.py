@@ -1,6 +1,7 @@
 """The space of x as a picture: the error's contours (a parabola for one unknown), live or as a Plotly surface."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -18,18 +19,34 @@ from lstsq.views.scene import Scene, Shape, axis, plot, shape
 
 _CURVE = np.linspace(-1, 1, 61)[:, None]
 _MESH = np.linspace(-1, 1, 41)
+_LABEL_ENDS = np.array([[-0.9, -0.6], [0.6, -0.9], [0.9, 0.6], [-0.6, 0.9]])
+
+
+@lru_cache(maxsize=256)
+def _recalled(kept: tuple[float, ...], k: int) -> Window | None:
+    """The same object for the same numbers, so that what was drawn for it can be used again."""
+    if len(kept) != 2 * k + 1 or min(kept[k:]) <= 1e-306 or max(map(abs, kept)) >= 1e306:
+        return None
+    middle, half = np.array(kept[:k]), np.array(kept[k:-1])
+    return Window(middle, half, kept[-1]) if (half > 1e-12 * np.abs(middle)).all() else None
 
 
 def steady_window(
-    ctx: Context, key: str, land: Landscape, points: ArrayLike = (), aspect: float | None = None
+    ctx: Context,
+    key: str,
+    land: Landscape,
+    points: ArrayLike = (),
+    aspect: float | None = None,
+    *,
+    follow: bool = False,
 ) -> Window:
-    """A window on `points` that is remembered under a private key. It holds still during a drag, and in actions."""
-    kept, k = ctx.numbers(key), land.dimension
-    before = None
-    if len(kept) == 2 * k + 1 and min(kept[k:]) > 1e-306 and max(map(abs, kept)) < 1e306:
-        middle, half = np.array(kept[:k]), np.array(kept[k:-1])
-        before = Window(middle, half, kept[-1]) if (half > 1e-12 * np.abs(middle)).all() else None
-    view = before if before and ctx.dragging else landscape.window(land, points, aspect=aspect, before=before)
+    """A window on `points` that is remembered under a private key. It holds still during a drag, and in actions.
+
+    With `follow`, it moves after all when a drag takes the lowest point out of it.
+    """
+    before = _recalled(tuple(ctx.numbers(key)), land.dimension)
+    still = ctx.dragging and before and (before.holds(land.centre) or not follow)
+    view = before if before and still else landscape.window(land, points, aspect=aspect, before=before)
     ctx.set(key, ",".join(map(repr, [*view.middle.tolist(), *view.half.tolist(), view.step])))
     return view
 
@@ -54,19 +71,26 @@ def _error_title(land: Landscape, view: Window) -> str:
     return "‖b − Ax‖²" + f" / 10{sup(power)}" * bool(power)
 
 
+@lru_cache(maxsize=64)
 def level_labels(land: Landscape, view: Window) -> list[Shape]:
-    """The error on every other contour, written where that contour is nearest to the window's lower left corner."""
-    if land.dimension == 1 or landscape.height_power(land, view):
+    """The error on every other contour, along a line from the lowest point: on it the gap grows evenly."""
+    if land.dimension == 1 or not land.drawable or landscape.height_power(land, view):
         return []
-    labels, gaps = [], landscape.rings(view)[1:8:2]
-    for outline in landscape.contours(land, view, gaps):
-        places = (outline - view.middle) / view.half
-        misfit = np.where(np.abs(places).max(axis=1) < 0.88, np.hypot(*(places + 1).T), np.inf)
-        if np.isfinite(misfit.min()):
-            spot = outline[misfit.argmin()]
-            words = str(decimal(float(landscape.heights(land, view, spot))))
-            labels.append(shape("dots", [spot], "space", "level", words=words, width=1.8, minor=True))
-    return labels
+    ends = view.middle + view.half * _LABEL_ENDS
+    gaps = land.gaps(ends)
+    end, widest = ends[gaps.argmax()], float(gaps.max())
+    places = [end + (1 - gap / widest) * (land.centre - end) for gap in landscape.rings(view)[1::2] if gap < widest]
+    return [
+        shape("dots", [u], "space", "level", words=str(decimal(float(height))), width=1.8, minor=True)
+        for u, height in zip(places, landscape.heights(land, view, np.reshape(places, (-1, 2))), strict=True)
+        if view.holds(u)
+    ]
+
+
+@lru_cache(maxsize=64)
+def _ground(land: Landscape, view: Window) -> list[Shape]:
+    outlines = landscape.contours(land, view, landscape.rings(view))
+    return [shape("area", outline, "space", "contour", width=1) for outline in outlines]
 
 
 def _top(land: Landscape, view: Window, u: Array, like: Landscape | None) -> float:
@@ -97,8 +121,7 @@ def scene(
     across = axis(titles[0], *view.range(0), is_math=is_math, marks=6)
     if land.dimension == 2:
         up = axis(titles[1], *view.range(1), is_math=is_math, marks=6)
-        outlines = landscape.contours(land, view, landscape.rings(view))
-        ground = [shape("area", outline, "space", "contour", width=1) for outline in outlines]
+        ground = _ground(land, view)
     else:
         u = view.middle + view.half * _CURVE
         curve = spots(land, view, u)
@@ -135,8 +158,7 @@ def surface(
         "lighting": {"ambient": 0.9, "diffuse": 0.25, "specular": 0},
         "contours": {name: {"highlight": False} for name in "xyz"},
     }
-    outlines = landscape.contours(land, view, landscape.rings(view))
-    lines = [shape("line", outline, "space", "contour", width=1) for outline in outlines]
+    lines = [ring | {"kind": "line"} for ring in _ground(land, view)]
     laid = [_laid(land, view, top, drawn) for drawn in [*lines, *shapes] if drawn["kind"] in ("dots", "line")]
     x, y = (_surface_axis(titles[i], *view.range(i), -1.0) for i in range(2))
     stage = {
@@ -144,8 +166,8 @@ def surface(
         "yaxis": y,
         "zaxis": _surface_axis(_error_title(land, view), 0.0, top, 0.0),
         "aspectmode": "manual",
-        "aspectratio": {"x": float(view.half[0] / view.half[1]) if equal else 1, "y": 1, "z": 0.7},
-        "camera": {"eye": {"x": 0.9, "y": -1.6, "z": 0.95}, "center": {"x": 0, "y": 0, "z": -0.18}},
+        "aspectratio": {"x": 1, "y": float(view.half[1] / view.half[0]) if equal else 1, "z": 0.7},
+        "camera": {"eye": {"x": 1.05, "y": -1.75, "z": 1.0}, "center": {"x": 0, "y": 0, "z": -0.18}},
         "hovermode": False,
     }
     return {"data": [bowl, *laid], "layout": layout(scene=stage, margin=dict.fromkeys("lrtb", 0))}
@@ -164,16 +186,16 @@ def _laid(land: Landscape, view: Window, top: float, drawn: Shape) -> Figure:
     """A shape as a trace on the surface. Lines are subdivided to follow it, and break off at the window's edge."""
     points, ink = np.reshape(drawn["points"], (-1, 2)), colour(drawn["role"])
     if drawn["kind"] == "line" and len(points) > 1:
-        along = np.linspace(0, len(points) - 1, (len(points) - 1) * max(2, 60 // len(points)) + 1)
+        along = np.linspace(0, len(points) - 1, (len(points) - 1) * max(2, 160 // len(points)) + 1)
         points = np.column_stack([np.interp(along, range(len(points)), column) for column in points.T])
     with np.errstate(all="ignore"):
         places = np.column_stack([(points - view.middle) / view.half, landscape.heights(land, view, points) / top])
-        inside = (np.abs(places[:, :2]) <= 1.001).all(axis=1).tolist()
+        inside = (np.abs(places[:, :2]).max(axis=1) <= 1.001).tolist()
         columns = [[v if ok else None for v, ok in zip(c, inside, strict=True)] for c in places.round(4).T.tolist()]
     trace = {"type": "scatter3d", "name": drawn["part"], "hoverinfo": "skip", **dict(zip("xyz", columns, strict=True))}
     width = drawn.get("width", 2)
     if drawn["kind"] == "line":
         return trace | {"mode": "lines", "line": {"color": ink, "width": 2 * width}}
     marker = {"color": ink, "size": width, "symbol": "circle-open" if drawn.get("hollow") else "circle"}
-    words = {"text": as_text(drawn.get("label", drawn.get("words", ""))), "textfont": {"color": ink, "size": 16}}
+    words = {"text": as_text(drawn.get("label") or drawn.get("words", "")), "textfont": {"color": ink, "size": 16}}
     return trace | {"mode": "markers+text", "marker": marker, "textposition": "top center", **words}

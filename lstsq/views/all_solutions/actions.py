@@ -11,9 +11,9 @@ from lstsq.inputs.cells import read_cell
 from lstsq.inputs.grid import Grid
 from lstsq.inputs.requests import Op
 from lstsq.topics.swing import END, Swing
-from lstsq.views import picture
+from lstsq.views import grid, picture
 from lstsq.views.all_solutions.b_space import space_for
-from lstsq.views.all_solutions.situation import Choice, choose, situation
+from lstsq.views.all_solutions.situation import Choice, choose, situation, start_over
 from lstsq.views.context import Action, Context
 from lstsq.views.own_x import entry_text
 
@@ -33,7 +33,7 @@ def _slide(ctx: Context, op: Op, choice: Choice) -> None:
     values, index = list(family.values(choice.x)), op.integer("index", 0, len(family.free) - 1)
     scale = family.scales[index]
     values[index] = scale.value(op.integer("value", -scale.notches, scale.notches))
-    choose(ctx, family, values, choice.trough.side)
+    choose(ctx, family, values, choice.side)
 
 
 def _drag(ctx: Context, op: Op, choice: Choice) -> None:
@@ -59,10 +59,10 @@ def _swing(ctx: Context, op: Op) -> None:
         ctx.set("free", "")
 
 
-def end_cells(grid: Grid, swing: Swing) -> list[str] | None:
+def end_cells(typed: Grid, swing: Swing) -> list[str] | None:
     """The last column at the end of its swing, as cells. None if they cannot be typed without rounding."""
     cells = []
-    for row, entry in zip(grid.A, swing.column(END), strict=True):
+    for row, entry in zip(typed.A, swing.column(END), strict=True):
         text = entry_text(Fraction(entry))
         try:
             if not swing.problem.is_exact or read_cell(text) != entry:
@@ -83,9 +83,16 @@ def _keep(ctx: Context, _: Op) -> None:
             ctx.set(key, "")
 
 
+def _example(ctx: Context, op: Op) -> None:
+    """An example opens as it is, even if it is the one that was being swung."""
+    grid.ACTIONS["example"](ctx, op)
+    start_over(ctx)
+
+
 ACTIONS: dict[str, Action] = {
     **picture.ACTIONS,
     "camera": lambda ctx, op: picture.preset(space_for(ctx, situation(ctx)), op),
+    "example": _example,
     "free-slide": _choosing(_slide),
     "free-drag": _choosing(_drag),
     "free-jump": _choosing(_jump),

@@ -77,7 +77,8 @@ def _walk(space: Space, now: Situation) -> tuple[list[Shape], str]:
     if not all(length(corner) <= _FARTHEST * space.stage.radius for corner in corners):
         return [], "too_long"
     corners.append(space.picture.projection)
-    shapes, steps = [], list(pairwise(corners))
+    shapes: list[Shape] = []
+    steps = list(pairwise(corners))
     note = "shadows" if space.picture.kind == "slice" else ""
     if now.solution.rank == 1 and len(steps) > 1:
         (shapes, steps), note = _beside(space, corners, now.role), "beside"

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from lstsq.topics.family import difference, squared_length
+from lstsq.core.solution import Solution
+from lstsq.topics.family import Family, difference, squared_length
 from lstsq.topics.swing import END
 from lstsq.views import formulas
 from lstsq.views.all_solutions.readouts import solution_entries, written
@@ -71,9 +72,11 @@ def _display(*parts: Part) -> Html:
     return el("div.shown.scroller", formulas.html(*parts), tabindex=0)
 
 
-def _general(ctx: Context, now: Situation, choice: Choice) -> Html:
-    family = choice.family
-    basic = _column(solution_entries(ctx, now, choice, family.basic), "ink")
+@lru_cache(maxsize=32)
+def _general(language: str, decimals: bool, solution: Solution, family: Family, in_grid: bool) -> Html:
+    """What is the same for every x."""
+    ctx = Context("", {"lang": language, "decimals": str(int(decimals))})
+    basic = _column(solution_entries(ctx, solution, family, family.basic), "ink")
     terms: list[list[Part]] = [[basic]]
     relations = []
     for j, vector in zip(family.free, family.null_basis, strict=True):
@@ -81,8 +84,8 @@ def _general(ctx: Context, now: Situation, choice: Choice) -> Html:
         weights = written(ctx, [-entry for entry in vector[:j]], family.exact)
         others = combination((weight, f"a{sub(k + 1)}") for k, weight in enumerate(weights))
         relations.append(_display(*chain(f"a{sub(j + 1)}", others)))
-    shortest = _column(solution_entries(ctx, now, choice, family.shortest), "projection")
-    steps = None if now.swing else el("p", page_link(ctx, "normal-equations", ctx.say("solutions.general.steps")))
+    shortest = _column(solution_entries(ctx, solution, family, family.shortest), "projection")
+    steps = el("p", page_link(ctx, "normal-equations", ctx.say("solutions.general.steps"))) if in_grid else None
     return group(
         _card(ctx, "general", relations, _display(*chain(Tinted("own", ["x"]), joined(terms, " + "))), steps),
         _card(
@@ -108,7 +111,8 @@ def _pythagoras(ctx: Context, choice: Choice) -> Html:
 
 def details(ctx: Context, now: Situation) -> Html:
     if now.choice:
-        cards = [_general(ctx, now, now.choice), _pythagoras(ctx, now.choice)]
+        general = _general(ctx.language, ctx.flag("decimals"), now.solution, now.choice.family, not now.swing)
+        cards = [general, _pythagoras(ctx, now.choice)]
     else:
         cards = [_card(ctx, name) for name in ("bowl", "nearly", "jump")]
     decimals = switch(ctx, "decimals", ctx.say("results.decimals")) if now.solution.exact else None

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from lstsq.core.problem import Number
 from lstsq.core.rationals import to_float
-from lstsq.topics.family import squared_length
+from lstsq.core.solution import Solution
+from lstsq.topics.family import Family, squared_length
 from lstsq.topics.geometry import length
 from lstsq.topics.guess import measure
 from lstsq.topics.swing import END, Swing
@@ -26,11 +27,11 @@ def written(ctx: Context, values: Sequence[Number], exact: bool = True) -> list[
     return own_x.written(ctx, values) if exact else [decimal(value)._replace(exact=False) for value in values]
 
 
-def solution_entries(ctx: Context, now: Situation, choice: Choice, x: Sequence[Fraction]) -> list[Written]:
+def solution_entries(ctx: Context, solution: Solution, family: Family, x: Sequence[Fraction]) -> list[Written]:
     """A member of the family. In a rounded one, an entry that is left over from cancelling is shown as ≈ 0."""
-    if choice.family.exact:
+    if family.exact:
         return written(ctx, x)
-    size, columns = length(now.solution.b), now.solution.A.T
+    size, columns = length(solution.b), solution.A.T
     kept = [
         entry if not a.any() or denoise(to_float(entry), size / length(a)) else Fraction()
         for entry, a in zip(x, columns, strict=True)
@@ -78,7 +79,7 @@ def _of_choice(ctx: Context, now: Situation, choice: Choice) -> list[Html]:
     moving = _card(
         ctx,
         "moves",
-        _line("x", values, Tinted("own", ["x", *_row(solution_entries(ctx, now, choice, x))])),
+        _line("x", values, Tinted("own", ["x", *_row(solution_entries(ctx, now.solution, choice.family, x))])),
         el("div.readout", formulas.html(Tinted("own", ["‖x‖", equals(norm), norm])), least),
     )
     return [moving, _still(ctx, "x", projection, error)]

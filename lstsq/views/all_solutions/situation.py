@@ -4,18 +4,22 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property, lru_cache
 
 from lstsq.core.errors import InputError
 from lstsq.core.problem import Problem
 from lstsq.core.rationals import Vector, to_floats
 from lstsq.core.solution import Array, Solution
 from lstsq.inputs.cells import read_cell
+from lstsq.inputs.limits import MAX_CELL_CHARACTERS, MAX_COLUMNS
 from lstsq.topics.examples import DEFAULT
 from lstsq.topics.family import Family, Scale, family
 from lstsq.topics.swing import END, Swing, swing
 from lstsq.topics.trough import Trough, trough
 from lstsq.views.context import Context
 from lstsq.views.own_x import entry_text
+
+_LONGEST_FREE = MAX_COLUMNS * (MAX_CELL_CHARACTERS + 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +29,7 @@ class Choice:
     family: Family
     x: Vector
     trough: Trough
+    side: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +42,7 @@ class Situation:
     position: int
     choice: Choice | None
 
-    @property
+    @cached_property
     def x(self) -> Array:
         return to_floats(self.choice.x) if self.choice else self.solution.x
 
@@ -47,14 +52,18 @@ class Situation:
         return "own" if self.choice else "projection"
 
 
+def start_over(ctx: Context) -> None:
+    for key in ("swing", "free", "_side"):
+        ctx.set(key, "")
+
+
 def _follow_grid(ctx: Context) -> None:
     """A swing and free variables belong to one A, and are forgotten with it, on whichever page it was changed."""
     if ctx.stale:
         return
     mark = str(zlib.crc32(ctx.state.get("A", DEFAULT[0]).encode()))
     if ctx.state.get("_matrix", mark) != mark:
-        for key in ("swing", "free", "_side"):
-            ctx.set(key, "")
+        start_over(ctx)
     ctx.set("_matrix", mark)
 
 
@@ -65,6 +74,12 @@ def _read_value(text: str, scale: Scale) -> Fraction:
         return scale.best
 
 
+@lru_cache(maxsize=256)
+def _choice(solution: Solution, every: Family, texts: str, side: int) -> Choice:
+    x = every.member(list(map(_read_value, texts.split(",") + [""] * len(every.free), every.scales)))
+    return Choice(every, x, *trough(solution, every, x, side))
+
+
 def situation(ctx: Context) -> Situation:
     _follow_grid(ctx)
     problem, solution = ctx.problem, ctx.solution
@@ -72,13 +87,11 @@ def situation(ctx: Context) -> Situation:
     position = ctx.integer("swing", 0, 0, END) if swinging else 0
     if swinging:
         problem, solution = swinging.at(position)
-    if solution.rank == problem.columns:
-        return Situation(problem, solution, swinging, position, None)
-    every = family(problem, solution)
-    texts = ctx.state.get("free", "").split(",") + [""] * len(every.free)
-    x = every.member(list(map(_read_value, texts, every.scales)))
-    drawn = trough(solution, every, x, -1 if ctx.flag("_side") else 1)
-    return Situation(problem, solution, swinging, position, Choice(every, x, drawn))
+    choice = None
+    if solution.rank < problem.columns:
+        texts = ctx.state.get("free", "")[:_LONGEST_FREE]
+        choice = _choice(solution, family(problem, solution), texts, -1 if ctx.flag("_side") else 1)
+    return Situation(problem, solution, swinging, position, choice)
 
 
 def choose(ctx: Context, every: Family, values: Sequence[Fraction], side: int = 1) -> None:
