@@ -21,10 +21,6 @@ _FILE_TYPES = ".csv,.tsv,.tab,.txt,.dat,.data,.prn,.xlsx,.xlsm,text/*"
 _GLIMPSE = 4
 
 
-def file_name(ctx: Context) -> str:
-    return brief(ctx.upload.name) if ctx.upload and ctx.upload.name else ctx.text("fit.data.pasted")
-
-
 @cache
 def transfer(language: str) -> Html:
     """It never changes, so the browser may show progress in it. It also tells the browser the limits."""
@@ -40,11 +36,12 @@ def transfer(language: str) -> Html:
 
 
 def chooser(ctx: Context) -> Html:
-    is_own = bool(ctx.upload) or "data" in ctx.state or "_pasted" in ctx.state
-    name = "" if is_own else settings.dataset(ctx)
-    own = file_name(ctx) if ctx.upload else ctx.text("fit.data.own")
     pasting = ctx.flag("_fitpasting")
-    return _chooser(ctx.language, name, None, pasting) if name else _markup(ctx.language, name, own, pasting)
+    if ctx.upload:  # not cached, as the file's name is the visitor's own
+        return _markup(ctx.language, "", brief(ctx.upload.name) or ctx.text("fit.data.pasted"), pasting)
+    if "data" in ctx.state or "_pasted" in ctx.state:
+        return _chooser(ctx.language, "", ctx.text("fit.data.own"), pasting)
+    return _chooser(ctx.language, settings.dataset(ctx), None, pasting)
 
 
 def _markup(language: str, name: str, own: str | None, pasting: bool) -> Html:

@@ -6,6 +6,7 @@ import numpy as np
 
 from lstsq.core.solution import Array
 from lstsq.inputs.tables.columns import brief
+from lstsq.topics.fitting import Fit
 from lstsq.topics.my_curve import terms_at
 from lstsq.views.context import Context
 from lstsq.views.fit_data import window
@@ -66,7 +67,7 @@ def _errors(found: Study, starts: Array, ends: Array, role: str, squares: bool =
 
 def _curve(found: Study, view: window.Window, heights: Callable[[Array], Array], role: str, part: str) -> list[Shape]:
     """The graph of a function, broken where it is undefined and where it leaps across the window, as at a pole."""
-    straight = all(term.kind != "function" and term.power <= 1 for term in found.fit.model)
+    straight = found.is_straight
     t = np.linspace(*view.ranges[0], 2 if straight else _SAMPLES)
     if not straight and len(found.shown) <= _SAMPLES:
         t = np.union1d(t, found.across)  # so that each residual ends on the curve, however it wiggles
@@ -81,6 +82,10 @@ def _curve(found: Study, view: window.Window, heights: Callable[[Array], Array],
     return [shape("line", piece, role, part, width=3.5) for piece in pieces if len(piece) > 1]
 
 
+def _predictor(fit: Fit, name: str, held: dict[str, str]) -> Callable[[Array], Array]:
+    return lambda t: fit.predict({name: t, **held})
+
+
 def _best(found: Study, view: window.Window) -> list[Shape]:
     fit = found.fit
     if found.kind == "fitted":
@@ -93,11 +98,11 @@ def _best(found: Study, view: window.Window) -> list[Shape]:
         return [shape("line", [(k - 0.42, y), (k + 0.42, y)], "projection", "fit", width=3.5) for k, y in means]
     (name,) = found.quantities
     if not found.categories:
-        return _curve(found, view, lambda t: fit.predict({name: t}), "projection", "fit")
+        return _curve(found, view, _predictor(fit, name, {}), "projection", "fit")
     ((group, own),) = found.categories.items()
     shapes = []
     for level, role in zip(own.levels, _GROUP_ROLES, strict=False):
-        pieces = _curve(found, view, lambda t, level=level: fit.predict({name: t, group: level}), role, "fit")  # type: ignore[misc]
+        pieces = _curve(found, view, _predictor(fit, name, {group: level}), role, "fit")
         shapes += [*pieces[:-1], *(piece | {"words": brief(level)} for piece in pieces[-1:])]
     return shapes
 

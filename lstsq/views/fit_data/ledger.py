@@ -1,7 +1,5 @@
 """How A is built from the model: a column for each term and a row for each point, beside b and the residual."""
 
-from collections.abc import Sequence
-
 from lstsq.core.problem import Number
 from lstsq.views import formulas
 from lstsq.views.answers import answers
@@ -15,15 +13,14 @@ from lstsq.views.notation import sub
 from lstsq.views.numbers import Written, decimal
 
 _MOST_TERMS = 12
+_FULL, _ROUNDED = 10, 4  # digits
 
 
-def _written(values: Sequence[Number], digits: int) -> list[Written]:
-    """A float that a few digits give back is as the table had it."""
-    numbers = [decimal(value, digits) for value in values]
-    return [
-        number._replace(exact=float(f"{value:.{digits}g}") == value) if isinstance(value, float) else number
-        for number, value in zip(numbers, values, strict=True)
-    ]
+def _given(value: Number) -> Written:
+    """In full if that is short, as the table's own numbers mostly are."""
+    number = decimal(value, _FULL)
+    exact = float(f"{value:.{_FULL}g}") == value if isinstance(value, float) else number.exact
+    return number._replace(exact=True) if exact else decimal(value, _ROUNDED)
 
 
 def ledger(ctx: Context, found: Study, mine: Mine | None) -> Html:
@@ -35,15 +32,15 @@ def ledger(ctx: Context, found: Study, mine: Mine | None) -> Html:
     columns: list[tuple[str, str, str, str, list[Written]]] = []
     for j, term in enumerate(terms):
         style = "ink" + " first" * (j == 0) + " last" * (j == len(terms) - 1)
-        entries = _written([row[j] for row in A], 6)
+        entries = [_given(row[j]) for row in A]
         columns.append((style, f"a{sub(j + 1)}", factor(ctx, term) or "1", f"column-{j + 1}", entries))
-    columns.append(("b first last", "b", fit.y, "b", _written(best.b, 6)))
+    columns.append(("b first last", "b", fit.y, "b", list(map(_given, best.b))))
     if not mine or mine.revealed:
-        fitted, residual = ([decimal(entry, 5) for entry in vector] for vector in (best.projection, best.residual))
+        fitted, residual = ([decimal(entry) for entry in vector] for vector in (best.projection, best.residual))
         columns.append(("projection first last", "Ax̂", ctx.text("fit.ledger.fitted"), "projection", fitted))
         columns.append(("residual first last", "r", ctx.text("fit.results.residual"), "r", residual))
     if mine and not mine.is_best:
-        miss = [decimal(entry, 5) for entry in mine.miss]
+        miss = [decimal(entry) for entry in mine.miss]
         columns.append(("own first last", "b − Ax", ctx.text("fit.ledger.mine"), "", miss))
     gap = Html('<td class="gap"></td>')
     heads: list[Child] = [el("th", el("span.unseen", ctx.text("fit.ledger.row")), scope="col")]

@@ -15,6 +15,8 @@ from lstsq.views.fit_data.study import Study
 from lstsq.views.markup import Child, Html, el
 from lstsq.views.numbers import decimal, plain
 
+_ONE_LINE = 56  # characters
+
 
 def _score(ctx: Context, found: Study, mine: Mine) -> Html:
     """The best error is shown from the start, as the mark to aim for."""
@@ -57,9 +59,12 @@ def plot_panel(ctx: Context, found: Study, mine: Mine | None, movable: bool, sta
         canvas = ctx.draw("data", data_plot.data_scene(ctx, found, mine, movable, stated[1]))
         tools.append(switch(ctx, "squares", ctx.say("fit.plot.squares")))
     if mine or my_line.grips(found):
-        straight = all(term.kind != "function" and term.power <= 1 for term in fit.model)
-        tools.append(switch(ctx, "mine", ctx.say("fit.mine.line" if straight else "fit.mine.curve")))
+        tools.append(switch(ctx, "mine", ctx.say("fit.mine.line" if found.is_straight else "fit.mine.curve")))
     warning = el("a.solutions", ctx.say("fit.dependent.short"), href="#dependent") if fit.dependencies else None
-    line = el("div.stated", el(f"p.equation.{role}", stated[0], title=stated[1]), warning)
+    # Judged without the numbers, so that a drag does not resize the plot.
+    is_long = len(fit.y) + sum(len(name) + 9 for name in fit.terms) + 18 * bool(warning) > _ONE_LINE
+    line = el(
+        "div.stated.long" if is_long else "div.stated", el(f"p.equation.{role}", stated[0], title=stated[1]), warning
+    )
     caption = _score(ctx, found, mine) if mine else _caption(ctx, found, movable)
     return panel(ctx.say("fit.plot.title"), tools, [line, canvas], caption)

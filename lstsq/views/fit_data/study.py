@@ -49,6 +49,10 @@ class Study:
             return "groups" if levels else "mean"
         return "plane" if len(self.quantities) == 2 and not levels else "fitted"
 
+    @property
+    def is_straight(self) -> bool:
+        return all(term.kind != "function" and term.power <= 1 for term in self.fit.model)
+
     @cached_property
     def across(self) -> Array:
         """Each row's place from left to right."""
