@@ -23,11 +23,11 @@ def test_dragging_x_changes_the_steps_and_nothing_else(visit):
 def test_keys_move_along_the_solutions(visit):
     page = visit(DEPENDENT)
     page.locator(HANDLE).press("ArrowRight")
-    assert result(page, "x") == "3,1,2"
+    assert result(page, "x") == "61/20,9/10,39/20"
     page.get_by_role("button", name="Textbook").press("Enter")
     assert result(page, "x") == "5,-3,0"
     page.get_by_role("slider").press("ArrowRight")
-    assert result(page, "x") == "49/10,-14/5,1/10"
+    assert result(page, "x") == "99/20,-29/10,1/20"
     page.get_by_role("button", name="Shortest").press("Enter")
     assert result(page, "x") == SHORTEST
 

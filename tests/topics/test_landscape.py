@@ -49,7 +49,9 @@ def test_each_contour_is_level_inside_the_window(drawn, aspect):
     seen = 0
     for gap in landscape.rings(view):
         for outline in landscape.contours(land, view, [gap]):
-            errors = [error(solution, land, u) for u in outline[::5] if view.holds(u)]
+            straight = not land.R.diagonal().all()  # then the outline is only its corners
+            points = np.linspace(outline[:-1], outline[1:], 9).reshape(-1, 2) if straight else outline[::5]
+            errors = [error(solution, land, u) for u in points if view.holds(u)]
             assert errors == pytest.approx([land.floor**2 + gap**2] * len(errors), abs=1e-8)
             seen += bool(errors)
     assert seen >= 2 if land.R.any() else seen == 0
