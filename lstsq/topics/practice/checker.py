@@ -78,8 +78,9 @@ def _blame(key: Key, part: str, entries: Sequence[Entry], truth: Vector) -> Verd
 
 
 def _culprit(key: Key, entries: Sequence[Entry]) -> tuple[int, ...]:
-    """Among many solutions, a change to any entry may reach one. Blame one only if it is clear which was meant."""
-    for meant in (key.basic, key.exact.x):
-        if len(wrong := _differences(entries, meant)) == 1:
-            return wrong
-    return ()
+    """The one entry whose change makes x a solution. Where several would do, the one that leads to a usual one."""
+    places = range(len(entries))
+    axes = [[Fraction(i == j) for i in places] for j in places]
+    menders = tuple(j for j in places if matches(entries, key.exact.x, [axes[j], *key.exact.null_basis]))
+    suspects = (menders, _differences(entries, key.basic), _differences(entries, key.exact.x))
+    return next((wrong for wrong in suspects if len(wrong) == 1), ())

@@ -21,7 +21,7 @@ from lstsq.topics.practice.dice import Dice
 _SMALL = 12  # the bound on b, and twice the bound on A; it gives way slowly at sizes that cannot meet it
 _TRIES_PER_UNIT = 5
 _PICTURED_ROWS, _TRIES_FOR_LOOKS = 4, 300
-_FEW_DEPENDENT = 3  # up to this many dependent columns are all different
+_FEW_DEPENDENT = 3
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def practice_problem(seed: int, rows: int = 3, columns: int = 2, rank: int | Non
     Examples
     --------
     >>> practice_problem(seed=7, rows=3, columns=2, rank=2)
-    PINNED
+    PracticeProblem(A=((-2, 3), (-2, -3), (-2, 1)), b=(-4, 9, 5))
     """
     seed = _integer("seed", seed)
     rows, columns = _size("rows", rows, MAX_ROWS), _size("columns", columns, MAX_COLUMNS)
@@ -166,16 +166,16 @@ def _gives_away(draft: _Draft, projection: list[int], b: Sequence[int], rank: in
         return True
     if projection in columns or [-entry for entry in projection] in columns:
         return True
-    if rank > 1 and any(dot(a, projection) ** 2 == dot(a, a) * dot(projection, projection) for a in columns):
-        return True
     if len(A) == len(columns) > 1 and (
         products(A) == products(columns) or [dot(row, projection) for row in A] == projection
     ):
         return True  # AAᵀ would pass for AᵀA, or the projection for x̂
     if dependent and not any(x[rank:]):  # the shortest solution would be the textbook's too
         return True
-    if dependent <= _FEW_DEPENDENT and len(set(map(tuple, columns))) < len(columns):
-        return True
+    if dependent <= _FEW_DEPENDENT:  # among many more short columns, such coincidences cannot be avoided
+        along = (dot(a, projection) ** 2 == dot(a, a) * dot(projection, projection) for a in columns)
+        if len(set(map(tuple, columns))) < len(columns) or (rank > 1 and any(along)):
+            return True
     if len(columns) == 1 or not any(residual):
         return False
     separately = [Fraction(dot(a, b), dot(a, a)) for a in columns]

@@ -10,9 +10,9 @@ from lstsq.inputs.requests import Op
 from lstsq.topics.practice.checker import PARTS, Verdict
 from lstsq.views import formulas
 from lstsq.views.context import Action, Context
-from lstsq.views.controls import icon_button, op
+from lstsq.views.controls import button, icon_button, op
 from lstsq.views.grid import brackets, cell_inputs, column_widths
-from lstsq.views.markup import Child, Html, el
+from lstsq.views.markup import Html, el
 from lstsq.views.practice.marking import SYMBOLS, Marking, hand_in, place
 from lstsq.views.practice.sheet import LARGEST, Sheet
 
@@ -59,7 +59,8 @@ def _resizer(sheet: Sheet, part: str) -> Html:
         at_end = sheet.size(part) == end
         return icon_button(name, label, op("practice-size", part=part, by=by), aria_disabled=at_end and "true")
 
-    return el("div.stepper", press("minus", -1, 1), press("plus", 1, LARGEST), style=f"grid-area:{part}-size")
+    size = el("span", f"{sheet.size(part)}×{len(sheet.texts(part)[0])}")
+    return el("div.stepper", press("minus", -1, 1), size, press("plus", 1, LARGEST), style=f"grid-area:{part}-size")
 
 
 def grids(sheet: Sheet, marking: Marking, buttons: Html) -> Html:
@@ -94,9 +95,13 @@ def _remarks(sheet: Sheet, marking: Marking) -> Iterator[Html]:
 
 
 def feedback(sheet: Sheet, marking: Marking) -> Html:
-    done = sum(verdict.right for verdict in marking.verdicts.values()) == len(PARTS)
-    praise: Child = el("p.found", sheet.ctx.say("practice.work.solved")) if done else None
-    return el("div.feedback", el("ul", _remarks(sheet, marking)), praise, role="status")
+    ctx, ending = sheet.ctx, None
+    if marking.solved and len(marking.verdicts) == len(PARTS):
+        onward = button(ctx.say("practice.choose.next"), op("practice-turn", by=1))
+        ending = el("div.row", el("p.found", ctx.say("practice.work.solved")), onward)
+    elif not (sheet.get("hints") or any(map(sheet.handed_in, PARTS))):
+        ending = el("p.note", ctx.say("practice.work.how"))
+    return el("div.feedback", el("ul", _remarks(sheet, marking)), ending, role="status")
 
 
 def _part(action: Op) -> str:

@@ -35,6 +35,7 @@ class Marking:
     verdicts: Mapping[str, Verdict]
     faults: Mapping[str, Faults]
     found: frozenset[str]  # the parts that were right
+    found_x: Vector | None
     missed_x: Vector | None  # the latest wrong x, which stays in the picture for comparison
     missed_point: Vector | None  # a wrong projection that is not simply A times that x
     is_open: bool  # whether the worked solution is on show
@@ -62,6 +63,7 @@ def mark(sheet: Sheet) -> Marking:
         {part: verdicts[part] for part in unchanged if part in verdicts},
         {part: readings[part][1] for part in unchanged},
         found,
+        vector("x", "checked") if "x" in found else None,
         x,
         None if x and point == sheet.key.point(x) else point,
         len(found) == len(PARTS) or bool(sheet.get("open")),

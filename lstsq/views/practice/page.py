@@ -43,13 +43,9 @@ def _chooser(ctx: Context) -> Html:
 
 def _buttons(sheet: Sheet, marking: Marking) -> Html:
     ctx = sheet.ctx
-    if marking.solved and len(marking.verdicts) == len(marking.found):
-        first = button(ctx.say("practice.choose.next"), op("practice-turn", by=1), "primary")
-    else:
-        first = button(ctx.say("practice.work.check"), op("practice-check"), "primary")
     return el(
         "div.row.buttons",
-        first,
+        button(ctx.say("practice.work.check"), op("practice-check"), "primary"),
         button(
             ctx.say("practice.hint.ask"),
             op("practice-hint"),

@@ -16,7 +16,7 @@ from lstsq.views.context import Context
 NOTEBOOK = "_practice"
 LARGEST = 4  # entries on a side of a grid: enough for AAᵀ at every level
 _LONGEST_CELL = 500
-_LONGEST_NOTEBOOK = 20_000  # it travels with every frame; this holds about 70 finished problems
+_MOST_SHEETS, _LONGEST_NOTEBOOK = 50, 20_000  # the notebook travels with every frame
 
 
 def whole_number(text: str, most: int) -> int | None:
@@ -33,7 +33,7 @@ def _read_notebook(text: str) -> dict[str, dict[str, str]]:
     try:
         return {
             name: {field: value for field, value in notes.items() if isinstance(value, str)}
-            for name, notes in orjson.loads(text).items()
+            for name, notes in list(orjson.loads(text).items())[-_MOST_SHEETS:]
         }
     except (orjson.JSONDecodeError, AttributeError):
         return {}

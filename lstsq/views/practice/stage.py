@@ -4,6 +4,7 @@ The usual picture takes its basis, camera, centre and patch of Col A from the pr
 that, `Space` is given a stand-in that was never solved for b, and a state of its own that is not sent back.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -18,7 +19,7 @@ from lstsq.views.context import Context
 from lstsq.views.space import Space
 
 CAMERA = "_practice_eye"
-_REACH = 0.72  # of ‖b‖; with its margin the patch then holds the foot, wherever that is
+_REACH = 0.85  # of ‖b‖; with its margin the patch then holds the foot, wherever that is
 
 
 def unsolved(problem: PracticeProblem) -> Solution:
@@ -27,10 +28,10 @@ def unsolved(problem: PracticeProblem) -> Solution:
     return replace(solve(problem.A, [0] * len(b)), b=b, residual=b, consistent=False)
 
 
-def all_around(solution: Solution) -> list[Array]:
-    """Points of Col A on every side of the origin."""
+def around_the_foot(solution: Solution) -> list[Array]:
+    """Points of Col A that frame the quarter over which b stands, out to the same distance wherever the foot is."""
     directions = np.linalg.qr(solution.A[:, solution.pivots])[0].T
-    return [side * _REACH * length(solution.b) * direction for direction in directions for side in (-1, 1)]
+    return [math.copysign(_REACH * length(solution.b), way @ solution.b) * way for way in directions]
 
 
 def _blind_camera(picture: Diagram) -> viewpoint.Camera:
