@@ -77,7 +77,8 @@ def _traces(shape: Shape, points: Array, flat: bool, radius: float) -> list[Figu
         fill = {"mode": "none", "fill": "toself", "fillcolor": ink, "opacity": 0.32 * opacity}
         return [scatter | _coordinates(points, flat) | fill]
     if kind == "dots":
-        marker = {"color": ink, "size": width * (2 if flat else 1), "symbol": "circle" + "-open" * ("hollow" in shape)}
+        symbol = "circle-open" if shape.get("hollow") else "circle"
+        marker = {"color": ink, "size": width * (2 if flat else 1), "symbol": symbol}
         return [scatter | _coordinates(points, flat) | {"mode": "markers", "marker": marker}]
     if kind == "label":
         return []
