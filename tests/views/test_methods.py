@@ -96,7 +96,10 @@ def test_a_rank_that_rounding_changes_is_told(methods):
 @pytest.mark.parametrize("precision", ["single", "double"])
 @pytest.mark.parametrize("family", FAMILIES)
 def test_the_plot_shows_the_measurements_and_true_guides(methods, family, precision):
-    page, members = methods(topic="condition", matrix=family, precision=precision, nearness="2"), sweep(family, precision)
+    page, members = (
+        methods(topic="condition", matrix=family, precision=precision, nearness="2"),
+        sweep(family, precision),
+    )
     for member, (across, up) in zip(members, points(page, "errors", "householder"), strict=True):
         assert 10**across == pytest.approx(member.condition)
         assert member.trial.outcomes["householder"].digits in (-up, math.inf)

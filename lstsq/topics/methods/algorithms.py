@@ -26,7 +26,7 @@ def inv(G: Floats) -> Floats:
 
 def cutoff(A: Floats) -> float:
     """The share of σ₁ below which a singular value counts as zero: the default of `numpy.linalg.lstsq`."""
-    return max(A.shape) * float(np.finfo(A.dtype).eps)
+    return float(max(A.shape) * np.finfo(A.dtype).eps.item())
 
 
 def by_inverse(A: Floats, b: Floats) -> Floats:
@@ -63,7 +63,7 @@ def by_svd(A: Floats, b: Floats) -> Any:
     return Vt[keep].T @ y
 
 
-def by_descent(A: Floats, b: Floats) -> Floats:
+def by_descent(A: Floats, b: Floats) -> Any:
     x = np.zeros_like(A[0])
     step = 1 / (svdvals(A)[0] or 1) ** 2
     for _ in range(STEPS):

@@ -48,7 +48,7 @@ class Course:
     @property
     def limit(self) -> Vector:
         """Where every convergent run ends. Steps stay in the row space, so it is the solution with the shortest z."""
-        return self.unscaled(tuple(map(Fraction, self.truth.x)))
+        return self.unscaled(tuple(Fraction(entry) for entry in self.truth.x))
 
 
 @dataclass(frozen=True, eq=False)

@@ -45,7 +45,7 @@ def _sweep(V: Decimals, choices: Sequence[Sequence[int]], floor: Decimals) -> tu
     """Modified Gram–Schmidt on the longest column of each choice, or None if one's square sinks to its floor."""
     Q, R = [], []
     for choice in choices:
-        square, j = max((V[:, j] @ V[:, j], j) for j in choice)
+        square, j = max((Decimal((V[:, j] ** 2).sum()), j) for j in choice)
         if square <= floor[j]:
             return None
         q = V[:, j] / square.sqrt()
@@ -66,7 +66,7 @@ def _orthogonalise(rows: Rows, choices: Sequence[Sequence[int]]) -> tuple[Decima
             floor = (A * A).sum(axis=0) * Decimal(100) ** (_SPARE_DIGITS - digits)
             if found := _sweep(A, choices, floor):
                 Q, R = found
-                return Q, np.where(floor / 100**10 < R * R, R, Decimal(0))
+                return Q, R * (floor / 100**10 < R * R)
         digits *= 2
 
 

@@ -10,7 +10,7 @@ from lstsq.core.solver import solve_problem
 from lstsq.inputs.limits import MAX_COLUMNS
 from lstsq.topics.methods.accuracy import Trial, run_trial
 from lstsq.topics.methods.algorithms import METHODS
-from lstsq.topics.methods.precisions import PRECISIONS
+from lstsq.topics.methods.precisions import PRECISIONS, Rounded
 from lstsq.topics.methods.truth import Truth, find_truth
 
 DIRECT = tuple(name for name in METHODS if name != "descent")  # its error comes from stopping, not from rounding
@@ -48,6 +48,11 @@ class Member:
     truth: Truth
     condition: float
     trial: Trial
+
+    @property
+    def rounded(self) -> Rounded:
+        assert self.trial.rounded  # no entry is too large for either precision
+        return self.trial.rounded
 
 
 @cache

@@ -32,8 +32,7 @@ def _chosen(ctx: Context) -> tuple[str, str, int, Member]:
 
 def _lauchli(ctx: Context, member: Member) -> list[Html]:
     """The matrix, and the entry of AᵀA in which δ gets lost."""
-    assert member.trial.rounded
-    A = member.trial.rounded.A
+    A = member.rounded.A
     stored = np.format_float_positional((A.T @ A)[0, 0], trim="-")
     rows = [["1"] * 3, *(["δ" if i == j else "0" for j in range(3)] for i in range(3))]
     return [
@@ -71,7 +70,6 @@ def _controls(ctx: Context) -> Html:
 def _readout(language: str, family: str, precision: str, level: int) -> Html:
     """The key to the plot, with each line's digits at the slider."""
     ctx, member = Context("", {"lang": language}), sweep(family, precision)[level - 1]
-    assert member.trial.rounded
 
     def row(name: str, role: str, title: str, outcome: Outcome) -> Html:
         stroke = el(f"span.stroke.{role}" + ".dashed" * (name in error_plot.DASHED))
@@ -79,7 +77,7 @@ def _readout(language: str, family: str, precision: str, level: int) -> Html:
         return el("tr", el("th", stroke, ctx.say(title), scope="row"), value, data_lights=name)
 
     rows = [row(name, ROLES[name], f"methods.{name}.name", member.trial.outcomes[name]) for name in DIRECT]
-    rows.append(row("input", "muted", "methods.rounding", Outcome(None, digits=member.trial.rounded.digits)))
+    rows.append(row("input", "muted", "methods.rounding", Outcome(None, digits=member.rounded.digits)))
     return el(
         "section.readout",
         el("h2", condition_number(ctx, member.truth)),

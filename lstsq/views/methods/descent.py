@@ -42,7 +42,9 @@ def _verdict(ctx: Context, truth: Truth, course: Course, rate: float, *, elsewhe
         pace = "methods.gradient.quick" if count == 1 else "methods.gradient.pace"
         said.append(
             ctx.say(
-                pace, condition=condition_number(ctx, course.truth, "κ"), count=str(about(count, 9 if count < 1e9 else 2))
+                pace,
+                condition=condition_number(ctx, course.truth, "κ"),
+                count=str(about(count, 9 if count < 1e9 else 2)),
             )
         )
         if truth.rank < truth.problem.columns:
@@ -85,7 +87,7 @@ def render(ctx: Context) -> Regions:
         _numbers(ctx, truth, course, run, elsewhere=elsewhere),
     ]
     figure = el(
-        "section.descent", _controls(ctx, course, rate, steps), el("div.pair", pictures), el("div.outcome", outcome)
+        "section.descent", _controls(ctx, course, rate, steps), el("div.pair", pictures), el("div.arrival", outcome)
     )
     return problem_side(ctx, "descent", FOR_DESCENT) | {"picture": figure}
 

@@ -36,7 +36,7 @@ def score(ctx: Context, truth: Truth, outcome: Outcome, name: str) -> Html:
         value = digit_count(outcome.digits)
         count = el("strong.fault" if outcome.digits < 1 else "strong", value)
     reason = el("span.note", ctx.say(f"methods.brief.{outcome.reason}")) if outcome.reason else None
-    return el("span.score", count, " ", reason, data_result=name, data_value=value, data_reason=outcome.reason)
+    return el("span.digit-count", count, " ", reason, data_result=name, data_value=value, data_reason=outcome.reason)
 
 
 def _cell(ctx: Context, truth: Truth, trial: Trial, outcome: Outcome, name: str) -> Html:
@@ -52,7 +52,7 @@ def _input_cell(ctx: Context, truth: Truth, precision: str, trial: Trial) -> Htm
 
 def _table(ctx: Context, truth: Truth, trials: dict[str, Trial], chosen: str) -> Html:
     def heading(precision: str) -> Html:
-        available = el("span.note", ctx.say("methods.of_digits", digits=digit_count(PRECISIONS[precision].digits)))
+        available = el("span.note", ctx.say("methods.of_digits", digits=round(PRECISIONS[precision].digits)))
         return el("th", ctx.say(f"methods.precision.{precision}"), " ", available, scope="col")
 
     def row(name: str) -> Html:

@@ -15,8 +15,7 @@ DASHED = ("cholesky", "svd")  # the second of each colour
 
 
 def _digits(member: Member, name: str) -> float | None:
-    rounded = member.trial.rounded
-    return member.trial.outcomes[name].digits if name in DIRECT else rounded and rounded.digits
+    return member.trial.outcomes[name].digits if name in DIRECT else member.rounded.digits
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,7 @@ class _Heights:
 def _series(members: tuple[Member, ...], name: str, heights: _Heights) -> list[Shape]:
     """Dots, joined where both are ordinary errors."""
     role, dashed = ROLES.get(name, "muted"), name in DASHED
-    style = {"link": name, "opacity": 1 if name in DIRECT else 0.6}
+    style: Shape = {"link": name, "opacity": 1 if name in DIRECT else 0.6}
     shapes = []
     for ordinary, stretch in groupby(members, lambda member: _digits(member, name) not in (None, math.inf)):
         if ordinary:
@@ -83,8 +82,10 @@ def scene(language: str, family: str, precision: str, level: int) -> Scene:
     here = shape("line", [(across, end) for end in ground["axes"][1]["range"]], "sheet", "here", width=16, opacity=0.4)
     marks, said = [], []
     for name in DIRECT:
-        digits, hollow = _digits(member, name), {"hollow": True} if name in DASHED else {}
-        marks.append(shape("dots", [heights.point(member, name)], ROLES[name], f"{name}-here", width=5.5, **hollow))
+        digits, hollow = _digits(member, name), name in DASHED
+        marks.append(
+            shape("dots", [heights.point(member, name)], ROLES[name], f"{name}-here", width=5.5, hollow=hollow)
+        )
         error = ctx.text("methods.fails") if digits is None else error_size(digits)
         said.append(f"{ctx.text(f'methods.{name}.name')}: {error}")
     description = ctx.text("methods.plot.description", condition=scientific(across), errors="; ".join(said))

@@ -82,17 +82,18 @@ def _details(ctx: Context, factors: QR) -> Html:
     if not solution.rank:
         return el("p.card", ctx.say("methods.qr.zero"))
     best = answers(solution).x
+    Q = [[denoise(entry, 1) for entry in row] for row in factors.Q.tolist()]
     x = formulas.column(best, role="projection")
     return el(
         "section.factors",
+        el("h2.unseen", ctx.say("methods.topics.qr")),
         el("p.card", ctx.say("methods.qr.idea" if solution.rank == len(best) else "methods.qr.dependent")),
         el(
-            "div.values.scroller",
-            _formula(ctx, "q", "Q", [[denoise(entry, 1) for entry in row] for row in factors.Q.tolist()], _ROLE),
-            _formula(ctx, "r", "R", factors.R),
+            "div.values",
+            el("div.scroller", _formula(ctx, "q", "Q", Q, _ROLE), tabindex=0),
+            el("div.scroller", _formula(ctx, "r", "R", factors.R), tabindex=0),
             _formula(ctx, "coordinates", "c", [[entry] for entry in factors.coordinates], "projection"),
             result("x", best, ctx.say("methods.qr.x"), "x̂", formulas.equals(x), x),
-            tabindex=0,
         ),
     )
 

@@ -17,7 +17,7 @@ from lstsq.views.numbers import plain
 from lstsq.views.scene import Scene, axis, plot, shape
 
 _ROLES = {"single": "own", "double": "projection"}
-_ASIDE = {"single": -0.11, "double": 0.11}
+_ASIDE = {"single": -0.08, "double": 0.08}
 
 
 def _values(ctx: Context, truth: Truth) -> list[str]:
@@ -36,20 +36,20 @@ def _scene(ctx: Context, truth: Truth, found: Mapping[str, Rounded]) -> Scene:
     held = [*true, *cutoffs.values(), *(log for column in logs.values() for log in column if log is not None)] or [0.0]
     span = max(max(held) - min(held), 4)
     low, high = min(held) - 0.06 * span, max(held) + 0.08 * span
-    zero, width = low - 0.07 * span, (count + 1.4) / 3.4
+    zero, room = low - 0.07 * span, 0.45 * count  # beside the stems, for the names of the cutoffs
     up = log_axis(ctx.text("methods.sigma.axis"), zero - 0.04 * span, high, (low, high))
     up["ticks"].append([zero, "0"])
-    right = count + 0.5 + 0.7 * width
+    right = count + 0.5 + room
     across = axis("", 0.5, right) | {"ticks": [[i + 1, f"σ{sub(i + 1)}"] for i in range(count)]}
     tops = list(enumerate([*true, *[zero] * (count - truth.rank)], 1))
     shapes = [shape("segments", [end for i, top in tops for end in ((i, zero), (i, top))], "space", "stems", width=5)]
     for key, height in cutoffs.items():
         words, line = ctx.text(f"methods.sigma.cutoff_{key}"), [(0.5, height), (right, height)]
         shapes.append(shape("line", line, _ROLES[key], f"cutoff-{key}", width=1.6, dash=True))
-        shapes.append(shape("label", [(right - 0.35 * width, height)], _ROLES[key], f"cutoff-{key}", words=words))
+        shapes.append(shape("label", [(right - room / 2, height)], _ROLES[key], f"cutoff-{key}", words=words))
     shapes.append(shape("dots", tops, "space", "singular-values", width=8))
     for key, column in logs.items():
-        dots = [(i + _ASIDE[key] * width**0.7, zero if log is None else log) for i, log in enumerate(column, 1)]
+        dots = [(i + _ASIDE[key] * count**0.6, zero if log is None else log) for i, log in enumerate(column, 1)]
         shapes.append(shape("dots", dots, _ROLES[key], f"found-{key}", width=4.5, hollow=key == "single"))
     return plot(across, up, shapes, ctx.text("methods.sigma.description", values=", ".join(texts), rank=truth.rank))
 

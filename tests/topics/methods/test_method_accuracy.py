@@ -72,6 +72,11 @@ def test_whole_numbers_lose_nothing_in_rounding_so_the_fault_is_the_methods(trut
     assert inverse.x is None or inverse.digits < 6
 
 
+def test_a_long_residual_costs_even_householder_twice_the_digits(truth_of):
+    truth = truth_of(*HARD["residual"])
+    assert run_trial(truth, DOUBLE).outcomes["householder"].digits < DOUBLE.digits - 2 * math.log10(truth.condition) + 1
+
+
 def test_rounding_alone_can_lose_everything(truth_of):
     trial = run_trial(truth_of("1,0;0,1;1,1", "100000001,100000002,-100000000"), SINGLE)
     assert trial.rounded.digits == 0  # x̂ = (0, 1), but b is stored as a multiple of (1, 1, −1)
