@@ -73,7 +73,7 @@ class Visitor(Session):
     async def arrive(self) -> None:
         k, request = next(_unused_numbers), BackMsg()
         request.rerun_script.query_string = urlencode({"A": "1,0;1,1;1,2", "b": f"{k},0,0"})
-        self.frame = orjson.loads(orjson.loads((await self.rerun(request))["bidi_component"].bytes)["reply"])
+        self.frame = orjson.loads((await self.rerun(request))["bidi_component"].bytes)["reply"]
         self._check(self.frame, [k, 0, 0])
         self.live = await self.connect("lstsq/live")
         self.requests = count(1)

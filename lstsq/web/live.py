@@ -13,6 +13,7 @@ from lstsq.inputs.limits import MAX_MESSAGE_BYTES
 from lstsq.inputs.requests import Request, read_request
 from lstsq.web import workers
 from lstsq.web.allowance import Allowance
+from lstsq.web.answering import Reply
 
 # Twice what a browser sends in a drag. The burst is for messages that a stalled network delivers together.
 MESSAGES_PER_SECOND = 120
@@ -26,7 +27,7 @@ class Encoder:
     def __init__(self) -> None:
         self._sent: dict[tuple[str, str], int] = {}
 
-    def encode(self, reply: workers.Reply) -> str:
+    def encode(self, reply: Reply) -> str:
         groups = [group for group in PAINTED_GROUPS if group in reply]
         parts = {(group, name): to_json(part) for group in groups for name, part in reply[group].items()}
         changes: dict[str, dict[str, orjson.Fragment | None]] = {group: {} for group in groups}
@@ -46,7 +47,9 @@ async def live(socket: WebSocket) -> None:
     await socket.accept()
     # Each request repeats every edit not yet confirmed, so only the newest that waits needs an answer.
     newest: asyncio.Queue[Request] = asyncio.Queue(maxsize=1)
-    answering = asyncio.create_task(_answer(socket, newest))
+    asker = workers.Asker()
+    asker.keep_worker_ready()
+    answering = asyncio.create_task(_answer(socket, newest, asker))
     allowance = Allowance(MESSAGES_PER_SECOND, MESSAGE_BURST)
     try:
         while (message := await socket.receive())["type"] == "websocket.receive":
@@ -54,6 +57,7 @@ async def live(socket: WebSocket) -> None:
                 raise WebSocketException(status.WS_1008_POLICY_VIOLATION, "Too many messages")
             if message.get("text") == "ping":  # Tells a browser that a long silence is work, not a dead network.
                 await socket.send_text("pong")
+                asker.keep_worker_ready()
                 continue
             request = _read(message.get("text"))
             if newest.full():
@@ -77,15 +81,16 @@ def _read(text: str | None) -> Request:
         raise WebSocketException(status.WS_1007_INVALID_FRAME_PAYLOAD_DATA, "Malformed request") from None
 
 
-async def _answer(socket: WebSocket, newest: asyncio.Queue[Request]) -> None:
+async def _answer(socket: WebSocket, newest: asyncio.Queue[Request], asker: workers.Asker) -> None:
     encoder = Encoder()
     # Starlette raises RuntimeError for a send on a socket that has just closed.
     with suppress(WebSocketDisconnect, RuntimeError):
         while True:
             request = await newest.get()
-            reply = await workers.respond(request)
+            reply = await asker.respond(request)
             try:
                 text = encoder.encode(reply)
             except orjson.JSONEncodeError:
                 text = encoder.encode(workers.failure(request))
             await socket.send_text(text)
+            asker.keep_worker_ready()

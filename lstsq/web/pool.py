@@ -3,6 +3,7 @@
 The standard pools cannot end one overdue job, shrink, or keep a visitor's file in the process that parsed it.
 """
 
+import math
 import os
 import pickle
 import subprocess
@@ -40,6 +41,7 @@ class Worker:
 
     def __init__(self, function: Callable[..., Any], seconds: float) -> None:
         self.started = False
+        self.growth = 0
         self.held: WeakValueDictionary[str, Upload] = WeakValueDictionary()
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "lstsq.web.worker", function.__module__, function.__name__, str(seconds)],
@@ -50,7 +52,7 @@ class Worker:
 
     def receive(self) -> tuple[bool, Any]:
         assert self.process.stdout
-        succeeded, value = pickle.load(self.process.stdout)
+        succeeded, value, self.growth = pickle.load(self.process.stdout)
         return succeeded, value
 
     def run(self, job: Job) -> None:
@@ -81,11 +83,17 @@ class Worker:
 
 
 class Pool:
-    """Calls `function(argument, upload)` in up to `size` processes, each watched by one thread."""
+    """Calls `function(argument, upload)` in up to `size` processes, each watched by one thread.
 
-    def __init__(self, function: Callable[..., Any], *, size: int, seconds: float, idle_seconds: float) -> None:
+    A process whose memory has grown by more than `growth` bytes is replaced after its job, whatever its caches hold.
+    """
+
+    def __init__(
+        self, function: Callable[..., Any], *, size: int, seconds: float, idle_seconds: float, growth: float = math.inf
+    ) -> None:
         self._start_worker = lambda: Worker(function, seconds)
         self._size = size
+        self._growth = growth
         self._idle_seconds = idle_seconds
         self._changed = threading.Condition()
         self._jobs: deque[Job] = deque()
@@ -162,4 +170,4 @@ class Pool:
             finally:
                 if not job.future.done():
                     job.future.set_exception(WorkerError("The worker process ran out of time or was ended."))
-        return True
+        return worker.growth <= self._growth

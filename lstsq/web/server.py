@@ -11,7 +11,7 @@ from starlette.middleware import Middleware
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from lstsq.inputs.requests import Request
-from lstsq.views import pages
+from lstsq.views import frames, pages
 from lstsq.web import workers
 from lstsq.web.live import live
 from lstsq.web.origins import SameOrigin
@@ -75,4 +75,7 @@ async def _keep_up() -> None:
 def _warm_up(names: Sequence[str]) -> None:
     """Pay for imports and first-use caches now, or the first visitor to each page would hold up all the others."""
     for name in names:
-        workers.respond_now(Request(0, name, {}))
+        try:
+            frames.answer(request := Request(0, name, {}))
+        except Exception:
+            workers.failure(request)

@@ -14,6 +14,7 @@ from lstsq.inputs.limits import MAX_MESSAGE_BYTES
 from lstsq.inputs.requests import MAX_KEYS, MAX_OPS, Request, read_request
 from lstsq.views import frames, pages
 from lstsq.web import workers
+from lstsq.web.answering import Reply
 from lstsq.web.assets import ASSET_ROOT
 from lstsq.web.command import app_script
 from lstsq.web.live import to_json
@@ -62,19 +63,20 @@ def _arrangements() -> dict[str, Columns]:
     return found
 
 
-def _reply(page: str, state: dict[str, str], asked: object) -> workers.Reply | None:
+def _reply(page: str, state: dict[str, str], asked: object) -> Reply | None:
     """The frame that this run owes the browser."""
     if asked:
         try:
             request = read_request(asked)
         except InputError:
             return {"refused": True}
-    elif "opened" not in st.session_state:
+    elif "asker" not in st.session_state:
         request = Request(0, page, state)
     else:
         return None
-    reply = workers.respond_now(request)
-    st.session_state["opened"] = True
+    asker: workers.Asker = st.session_state.get("asker") or workers.Asker()
+    reply = asker.respond_now(request)
+    st.session_state["asker"] = asker
     return reply
 
 

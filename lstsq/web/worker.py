@@ -12,6 +12,15 @@ from importlib import import_module
 from lstsq.inputs.uploads import Upload
 
 
+def peak_memory() -> int:
+    """In bytes, where the system says."""
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
 def main() -> None:
     # Ctrl+C is the server's to handle; a worker ends when its input does, however the server ended.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -21,9 +30,10 @@ def main() -> None:
     function = getattr(import_module(module), name)
     uploads: dict[str, Upload] = {}
     result: tuple[bool, object] = (True, "ready")
+    start = peak_memory()
     with suppress(EOFError, BrokenPipeError), results:
         while True:
-            pickle.dump(result, results)
+            pickle.dump((*result, peak_memory() - start), results)
             results.flush()
             argument, token, kept, arrived = pickle.load(jobs)
             uploads = {key: upload for key, upload in (uploads | arrived).items() if key in kept}

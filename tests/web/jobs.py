@@ -18,6 +18,8 @@ def work(order, upload):
             os._exit(1)
         case "spin":
             return sum(range(10**15))  # One C call, which never gives up the GIL.
+        case int():
+            return len(b"x" * order)
         case "count":
             upload.cache["uses"] = upload.cache.get("uses", 0) + 1
             return upload.name, upload.cache["uses"]

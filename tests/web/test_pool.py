@@ -7,6 +7,7 @@ import pytest
 from benchmarks.harness import ROOT
 from lstsq.inputs.uploads import Upload
 from lstsq.web.pool import KEPT_BYTES, Pool, WorkerError
+from lstsq.web.worker import peak_memory
 from tests.web.jobs import work
 
 PATIENCE = 60
@@ -16,8 +17,8 @@ PATIENCE = 60
 def make_pool():
     pools = []
 
-    def make(function=work, size=1, seconds=PATIENCE, idle_seconds=PATIENCE):
-        pools.append(Pool(function, size=size, seconds=seconds, idle_seconds=idle_seconds))
+    def make(function=work, size=1, seconds=PATIENCE, idle_seconds=PATIENCE, **more):
+        pools.append(Pool(function, size=size, seconds=seconds, idle_seconds=idle_seconds, **more))
         return pools[-1]
 
     yield make
@@ -76,6 +77,16 @@ def test_an_idle_worker_ends_and_another_starts_on_demand(make_pool):
     assert ask(pool, "pid") != first.pid
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not report a process's peak memory to it")
+def test_a_worker_that_has_swollen_is_replaced_after_its_job(make_pool):
+    pool = make_pool(growth=10**7)
+    pid = ask(pool, "pid")
+    assert ask(pool, "pid") == pid
+    # On Linux a process inherits the peak of the one that started it.
+    assert ask(pool, peak_memory() + 10**8) > 10**8
+    assert ask(pool, "pid") != pid
+
+
 def test_a_cancelled_job_is_never_run(make_pool, tmp_path):
     pool = make_pool()
     pid = ask(pool, "pid")
@@ -109,6 +120,7 @@ def test_an_upload_keeps_its_cache_until_a_large_one_needs_the_room(make_pool):
 def test_a_killed_server_leaves_no_orphan():
     script = """
 from lstsq.web.pool import Pool
+from lstsq.web.worker import peak_memory
 from tests.web.jobs import work
 print(Pool(work, size=1, seconds=600, idle_seconds=600).submit("pid").result(), flush=True)
 input()
