@@ -34,7 +34,7 @@ def verdict(ctx: Context, now: Situation) -> Html:
         keys = ["one", "independent"]
     title, *sentences = (ctx.say(f"solutions.verdict.{key}", **names) for key in keys)
     said = el("div", el("p", title), el("p", [[sentence, " "] for sentence in sentences]), role="status")
-    return el("div.verdict", said, keeping(ctx, now))
+    return el("div.verdict", said, keeping(ctx, now), data_swung=now.position > 0)
 
 
 @lru_cache(maxsize=64)

@@ -9,7 +9,10 @@ from lstsq.views.context import Context
 from lstsq.views.controls import button, op, slider
 from lstsq.views.markup import Html, el, group
 from lstsq.views.notation import sub
+from lstsq.views.numbers import decimal
 from lstsq.views.space_shapes import multiple
+
+_DIGITS = 3  # of a rounded value beside its slider
 
 
 def swing_names(swing: Swing) -> dict[str, str]:
@@ -29,6 +32,7 @@ def _free_sliders(ctx: Context, choice: Choice) -> Html:
     for index, (j, scale) in enumerate(zip(family.free, family.scales, strict=True)):
         value, name = choice.x[j], formulas.html(f"x{sub(j + 1)}")
         (shown,) = written(ctx, [value], family.exact or value != scale.best)
+        shown = shown if shown.exact else decimal(value, _DIGITS)._replace(exact=False)
         label = ctx.say("solutions.free", name=name) if len(family.free) == 1 else name
         text = formulas.html("" if shown.exact else "≈ ", shown)
         operation, notch = op("free-slide", index=index), scale.notch(value)

@@ -42,7 +42,7 @@ def _upward(along: Array) -> Array:
 
 def _subspaces(canvas: Canvas, shortest: Array, along: Array) -> list[Shape]:
     """Null A and Row A, and why the solution in Row A is the shortest: its circle only touches the line."""
-    origin, size, radius = np.zeros(2), 0.08 * float(canvas.view.half[1]), length(shortest)
+    origin, size, radius = np.zeros(2), 0.115 * float(canvas.view.half[1]), length(shortest)
     apart = radius > 1e-3 * size
     shapes = [
         canvas.line(origin, _upward(along), "column", "row-space", "Row A", width=1.6, dash=True),
