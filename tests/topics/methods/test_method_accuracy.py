@@ -72,9 +72,9 @@ def test_whole_numbers_lose_nothing_in_rounding_so_the_fault_is_the_methods(trut
     assert inverse.x is None or inverse.digits < 6
 
 
-def test_a_long_residual_costs_even_householder_twice_the_digits(truth_of):
+def test_a_long_residual_costs_twice_the_digits_before_any_method_starts(truth_of):
     truth = truth_of(*HARD["residual"])
-    assert run_trial(truth, DOUBLE).outcomes["householder"].digits < DOUBLE.digits - 2 * math.log10(truth.condition) + 1
+    assert run_trial(truth, DOUBLE).rounded.digits < DOUBLE.digits - 2 * math.log10(truth.condition) + 1
 
 
 def test_rounding_alone_can_lose_everything(truth_of):
