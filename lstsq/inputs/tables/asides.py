@@ -14,10 +14,10 @@ from lstsq.inputs.tables.table import Lines
 
 LAST_ROWS = 100
 
-_NAME_OR_SUMMARY = "max|min|n|count|range|se"
+_NAME_OR_SUMMARY = "max|min|n|count|range|se|sd"
 _SUMMARY = re.compile(
     "(?i)(?:(?:grand |sub)?totals?|sum|mean|average|avg|median|variance|maximum|minimum"
-    "|s[.]?d|std|std?[.]? ?dev|standard (?:deviation|error)|summe|gesamt|mittelwert|somme|moyenne"
+    "|s[.]d|std|std?[.]? ?dev|standard (?:deviation|error)|summe|gesamt|mittelwert|somme|moyenne"
     f"|합 ?계|총 ?계|총합계?|소계|계|전체|평균값?|표준 ?편차|분산|중앙값|최[대소댓솟]값?|{_NAME_OR_SUMMARY})"
     "[.]? ?(?:[(].*[)])?:?"
 )
@@ -96,7 +96,8 @@ def _summaries(columns: list[Cells], data: Mask) -> Mask:
     places = np.flatnonzero(data & ~found)
     for end in (places[::-1][:LAST_ROWS], places[:1]):
         labels = list(takewhile(bool, map(summary, end.tolist())))
-        # A lone Max next to the data is somebody's name.
+        # Max and SD are also names: they count only beside a surer label, and not alone next to the data.
         doubtful = [label for label in labels if re.fullmatch(_NAME_OR_SUMMARY, label.lower())]
-        found[end[: len(labels) - (len(doubtful) == 1 and doubtful == labels[-1:])]] = True
+        if doubtful != labels:
+            found[end[: len(labels) - (doubtful == labels[-1:])]] = True
     return found

@@ -53,10 +53,11 @@ class NumberColumn(_Column):
         if max(map(len, texts)) > MAX_EXACT_CHARACTERS:
             return None
         # The exponent of a value that rounds to zero can be anything.
-        pairs = list(zip(texts, self.values[rows].tolist(), strict=True))
+        pairs = dict(zip(texts, self.values[rows].tolist(), strict=True)).items()
         if any(not value and text.lower().partition("e")[0].strip("+-.0") for text, value in pairs):
             return None
-        return [Fraction(*Decimal(text).as_integer_ratio()) if value else Fraction(0) for text, value in pairs]
+        exact = {text: Fraction(*Decimal(text if value else 0).as_integer_ratio()) for text, value in pairs}
+        return [exact[text] for text in texts]
 
 
 @dataclass(frozen=True, eq=False)

@@ -55,7 +55,7 @@ def find_layout(head: list[Row], header_line: int | None) -> Layout:
     width = usual_width(row.cells for row in numeric[len(numeric) // 3 :])
     valued = _valued_columns([row for row in numeric if len(row.cells) == width])
     start = _first_data_row(rows, valued)
-    if not header_line and (details := _count_details(rows[:start], valued)):
+    if not header_line and (details := _count_details(rows[: start + 1], valued)):
         rows, start = rows[details:], start - details
     if header_line is None:
         header = _find_header(rows, start, valued, width) or _commented_header(head, rows[start].line, width)
@@ -116,15 +116,19 @@ def _is_caption(row: Row) -> bool:
     return row.cells[0].endswith(":") and not row.cells[0][:-1].isdigit()
 
 
-def _count_details(above: list[Row], valued: tuple[int, ...]) -> int:
-    """How many rows an instrument's settings take up, such as `Points,600`. One alone may be a row with a typo."""
+def _count_details(rows: list[Row], valued: tuple[int, ...]) -> int:
+    """How many rows an instrument's settings, such as `Points,600`, take up above the last, which is data.
+
+    One alone, or any right above the data, may be rows of data with a word for a number.
+    """
+    *above, data = rows
     pairs = [
         place
         for place, row in enumerate(above)
         if 0 in valued and row.filled == 2 and re.match(r"[^\W\d]{2}", row.cells[0]) and any(map(is_value, row.cells))
         if row.cells[0] not in MISSING_VALUE
     ]
-    return pairs[-1] + 1 if len(pairs) > 1 else 0
+    return pairs[-1] + 1 if len(pairs) > 1 and above[pairs[-1]].line + 1 < data.line else 0
 
 
 def _is_flawed_data(row: Row, width: int, told: bool) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
@@ -28,6 +29,18 @@ def piece_columns(piece: Piece, delimiter: str, width: int) -> list[Cells] | Non
     if not columns or len(columns[0]) != piece.after - piece.first or "\n" in columns[-1][-1].as_py():
         return None
     return [pc.utf8_trim_whitespace(cells) for cells in columns] if padded else columns
+
+
+def spaced_columns(piece: Piece, width: int) -> list[Cells] | None:
+    """The same for cells between runs of spaces, if there is nothing that could hold two words together."""
+    if not piece.text.isascii() or any(sign in piece.text for sign in b'"([\v\f\x1c\x1d\x1e\x1f'):
+        return None
+    signs = np.frombuffer(piece.text.replace(b" ", b"\t"), np.uint8)
+    tab, end = ord("\t"), ord("\n")
+    after = np.roll(signs, -1)
+    signs = signs[(signs != tab) | ((after != tab) & (after != end))]
+    signs = signs[(signs != tab) | (np.roll(signs, 1) != end)]  # the piece ends in a line feed, which rolls round
+    return piece_columns(piece._replace(text=signs.tobytes()), "\t", width)
 
 
 def tall_columns(data: Data, piece: Piece, sample: Sequence[Cells], delimiter: str, mark: str) -> list[Cells] | None:

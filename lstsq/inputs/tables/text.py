@@ -12,7 +12,7 @@ from lstsq.inputs.tables.decoding import Data, Piece, lines_of, pieces
 from lstsq.inputs.tables.layout import Layout, find_layout, take_head
 from lstsq.inputs.tables.numbers import usual_decimal
 from lstsq.inputs.tables.reading import DELIMITERS, Reading
-from lstsq.inputs.tables.regular import piece_columns, tall_columns
+from lstsq.inputs.tables.regular import piece_columns, spaced_columns, tall_columns
 from lstsq.inputs.tables.rows import SAMPLE_LINES, Row, is_value, usual_width
 from lstsq.inputs.tables.separators import Splitter, choose_splitter
 
@@ -63,13 +63,17 @@ def _blocks(data: Data, splitter: Splitter, layout: Layout, reading: Reading, pr
     runs = reported()
     delimiter = DELIMITERS.get(splitter.separator)
     for piece in runs:
-        if not (delimiter and (columns := piece_columns(piece, delimiter, layout.width))):
+        if delimiter:
+            columns = piece_columns(piece, delimiter, layout.width)
+        else:
+            columns = spaced_columns(piece, layout.width) if splitter.separator == "space" else None
+        if not columns:
             # A quoted cell may run on into the next piece.
             lines = lines_of(chain([piece], runs if b'"' in piece.text else ()))
             yield from blocks_of(splitter.rows(lines, piece.first), layout, pad=delimiter is not None)
             continue
         mark = reading.decimal if piece.first == layout.first_line and not reading.kinds else None
-        if mark and (whole := tall_columns(data, piece, columns, delimiter, mark)):
+        if delimiter and mark and (whole := tall_columns(data, piece, columns, delimiter, mark)):
             yield Block(whole, np.arange(piece.first, piece.first + len(whole[0])))
             return
         yield Block(columns, np.arange(piece.first, piece.after))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
@@ -22,6 +23,13 @@ class Function:
 
     def __call__(self, value: Any) -> Any:
         return _compiled(self.text, self.variables)(dict.fromkeys(self.variables, value))
+
+    def is_power(self, power: int) -> bool:
+        """Whether it is t to this power. No other formula that anyone would type is so at both of these points."""
+        try:
+            return all(self(t) == t**power for t in (Fraction(-1009, 97), Fraction(10_007, 101)))
+        except InputError:
+            return False
 
 
 def read_basis(basis: str | Sequence[str], column: str) -> list[Function]:

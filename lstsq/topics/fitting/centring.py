@@ -84,7 +84,8 @@ class Centring:
 
     def matrix(self, values: Mapping[str, np.ndarray], rows: int, as_typed: bool = False) -> Array:
         """W at these values of the predictors. `as_typed` says that they are the table's own."""
-        W = design_matrix([Term("", "intercept") if t.column in self.frames else t for t in self.terms], values, rows)
+        terms = [Term("", "intercept") if term.power and term.column in self.frames else term for term in self.terms]
+        W = design_matrix(terms, values, rows)
         for name, frame in self.frames.items():
             first, degree = self._first(name), _degrees(self.terms)[name]
             for top in range(0, rows, BATCH_ROWS):
@@ -111,7 +112,7 @@ class Centring:
         return T
 
     def _first(self, name: str) -> int:
-        return next(place for place, term in enumerate(self.terms) if term.column == name)
+        return next(place for place, term in enumerate(self.terms) if term.power and term.column == name)
 
 
 def _is_far(x: Array) -> bool:
@@ -120,4 +121,4 @@ def _is_far(x: Array) -> bool:
 
 
 def _degrees(terms: Sequence[Term]) -> dict[str, int]:
-    return {term.column: term.power for term in terms if term.kind == "power"}
+    return {term.column: term.power for term in terms if term.power}

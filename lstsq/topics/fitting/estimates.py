@@ -12,6 +12,7 @@ from lstsq.core.dense import invert_triangle, length, triangle
 from lstsq.core.errors import InputError
 from lstsq.core.exact import ExactSolution, solve_exact
 from lstsq.core.floating import error_factors, solve_floats
+from lstsq.core.integers import clear_columns
 from lstsq.core.rationals import Vector, float_sqrt, to_flint, to_floats, to_fraction, to_fractions
 from lstsq.core.solution import Array, Solution
 from lstsq.core.solver import with_floats
@@ -109,9 +110,10 @@ def _exactly(
         variance = exact.squared_error / freedom
         residual_sd = float_sqrt(variance)
         if places := _determined(exact.pivots, exact.null_basis):
-            At = to_flint([own[pivot] for pivot in exact.pivots])
-            inverse = (At * At.transpose()).inv()
-            errors = {exact.pivots[i]: float_sqrt(variance * to_fraction(inverse[i, i])) for i in places}
+            Z, scales = clear_columns(list(zip(*(own[pivot] for pivot in exact.pivots), strict=True)))
+            inverse = (Z.transpose() * Z).inv()
+            factors = {i: to_fraction(inverse[i, i]) * scales[i] ** 2 for i in places}
+            errors = {exact.pivots[i]: float_sqrt(variance * factor) for i, factor in factors.items()}
     return Estimates(with_floats(exact, A, b), exact.x, exact.null_basis, residual_sd, errors, r_squared)
 
 

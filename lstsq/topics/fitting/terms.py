@@ -88,7 +88,7 @@ def model_terms(
             needs_all = not intercept and not any(term.kind == "indicator" for term in terms)
             terms += _indicators(name, own, all_levels or needs_all)
         else:
-            terms += _functions(name, own, basis) or _powers(name, own, degree)
+            terms += _functions(name, own, basis) if basis else _powers(name, own, degree)
     if not terms:
         raise InputError("fitting.no_terms")
     if len(terms) > MAX_TERMS:
@@ -104,7 +104,17 @@ def _powers(name: str, own: Quantity, degree: int) -> list[Term]:
 
 
 def _functions(name: str, own: Quantity, basis: Sequence[Function]) -> list[Term]:
-    return [Term(each.text, "function", name, unit=own.unit, time=own.time, function=each) for each in basis]
+    """A list that opens as a polynomial does, with 1, t, t², has those powers marked, so that they can be centred."""
+    powers = [0] * len(basis)
+    first = int(basis[0].is_power(0))
+    for power, function in enumerate(basis[first:], 1):
+        if not function.is_power(power):
+            break
+        powers[first + power - 1] = power
+    return [
+        Term(each.text, "function", name, power, unit=own.unit, time=own.time, function=each)
+        for each, power in zip(basis, powers, strict=True)
+    ]
 
 
 def _indicators(name: str, own: Categories, all_levels: bool) -> list[Term]:

@@ -161,6 +161,10 @@ def test_an_instruments_settings_are_no_header():
     assert (values(table, "column 1"), values(table, "column 2")) == (X, Y)
 
 
+def test_words_in_the_first_rows_are_no_settings():
+    assert read_data("dose,y\ncontrol,1\nblank,2\n" + BODY).column("dose").fault.values["line"] == 2
+
+
 def test_a_data_logger_with_two_rows_under_its_names():
     data = "TOA5,CR1000,a.CR1\nTIMESTAMP,RECORD,AirT,RH\nTS,RN,Deg C,%\n,,Avg,Smp\n"
     table = read_data(data + "2024-01-05 10:00:00,0,12.5,NAN\n2024-01-05 10:10:00,1,12.7,55\n")
@@ -174,7 +178,15 @@ def test_years_on_their_side():
 
 
 @pytest.mark.parametrize(
-    ("last", "rows"), [("Max,3", 3), ("Max,3\nTotal,6", 3), ("평균,1.5\n표준편차,0.7\n최댓값,2", 2)]
+    ("last", "rows"),
+    [
+        ("Max,3", 3),
+        ("SD,3", 3),
+        ("SE,3\nN,4", 4),
+        ("Mean,1.5\nSD,0.7", 2),
+        ("Max,3\nTotal,6", 3),
+        ("평균,1.5\n표준편차,0.7\n최댓값,2", 2),
+    ],
 )
 def test_a_name_is_no_summary(last, rows):
     assert read_data(f"name,y\nAnn,1\nBo,2\n{last}").rows == rows

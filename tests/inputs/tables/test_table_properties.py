@@ -64,7 +64,7 @@ def outcome(data):
 @seeded
 @given(messy)
 def test_the_quick_reader_agrees_with_the_careful_one(data):
-    with mock.patch.object(text, "piece_columns", return_value=None):
+    with mock.patch.multiple(text, piece_columns=lambda *_: None, spaced_columns=lambda *_: None):
         careful = outcome(data)
     assert outcome(data) == careful
 

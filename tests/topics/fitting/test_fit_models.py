@@ -226,3 +226,21 @@ def test_tables_and_fits_cross_between_processes(arithmetic):
     found = fit(pickle.loads(pickle.dumps(read_data(GROUPS))), "y", ["x", "g"], degree=2, all_levels=True)
     copy = pickle.loads(pickle.dumps(found))
     assert copy.predict({"x": 1, "g": "a"}) == found.predict({"x": 1, "g": "a"})
+
+
+@pytest.mark.parametrize("basis", ["1, t, t^2, sin(t)", "t, t*t, sin(t)", "x, x², sin(x)"])
+def test_powers_among_basis_functions_keep_their_rank(basis):
+    steps = np.arange(200)
+    t = 1_700_000_000 + steps
+    found = fit({"t": t, "y": steps**2 + 5 * np.sin(t)}, "y", "t", basis=basis)
+    assert found.solution.rank == 4
+    assert found.coefficients.tolist() == pytest.approx([2.89e18, -3.4e9, 1, 5], rel=1e-9)
+    assert found.predict({"t": t[-1] + 1}) == pytest.approx(200**2 + 5 * np.sin(t[-1] + 1), rel=1e-9)
+
+
+@pytest.mark.parametrize("basis", ["2, t, t^2, sin(t)", "abs(t), t^2, sin(t)", "t, t^2, 1, sin(t)", "1, t, 1/t, t^2"])
+def test_other_basis_functions_are_taken_as_they_are(basis):
+    t = np.arange(-9, 10) + np.pi
+    found = fit({"t": t, "y": np.exp(t / 9)}, "y", "t", basis=basis)
+    expected = np.linalg.lstsq(found.solution.A, found.solution.b)[0]
+    assert found.coefficients.tolist() == pytest.approx(expected.tolist(), rel=1e-9)
