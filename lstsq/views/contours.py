@@ -1,5 +1,6 @@
 """The space of x as a picture: the error's contours (a parabola for one unknown), live or as a Plotly surface."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
@@ -124,8 +125,8 @@ def scene(
         ground = _ground(land, view)
     else:
         u = view.middle + view.half * _CURVE
-        curve = spots(land, view, u)
-        up = axis(_error_title(land, view), 0.0, 1.08 * _top(land, view, u, like), marks=6)
+        curve, room = spots(land, view, u), 1.08 if (like or land).R.any() else 1.6
+        up = axis(_error_title(land, view), 0.0, room * _top(land, view, u, like), marks=6)
         ground = [shape("line", curve, "space", "parabola", width=3)] if land.drawable else []
     equal = equal and land.dimension == 2
     return plot(across, up, [*ground, *shapes], description, handles=handles, equal=equal, click=click)
@@ -167,10 +168,19 @@ def surface(
         "zaxis": _surface_axis(_error_title(land, view), 0.0, top, 0.0),
         "aspectmode": "manual",
         "aspectratio": {"x": 1, "y": float(view.half[1] / view.half[0]) if equal else 1, "z": 0.7},
-        "camera": {"eye": {"x": 1.05, "y": -1.75, "z": 1.0}, "center": {"x": 0, "y": 0, "z": -0.18}},
+        "camera": {"eye": _eye(like or land, view), "center": {"x": 0, "y": 0, "z": -0.18}},
         "hovermode": False,
     }
     return {"data": [bowl, *laid], "layout": layout(scene=stage, margin=dict.fromkeys("lrtb", 0))}
+
+
+def _eye(land: Landscape, view: Window) -> dict[str, float]:
+    """From the front and nearly along the valley, so that its near wall does not hide its floor."""
+    with np.errstate(all="ignore"):
+        R = np.nan_to_num(land.R / np.abs(land.R).max() * (view.half / view.half.max()))
+    across, along = np.linalg.svd(R)[2][-1]
+    angle = (math.atan2(along, across) + 0.1) % math.pi - math.pi + 0.25
+    return {"x": round(1.75 * math.cos(angle), 2), "y": round(1.75 * math.sin(angle), 2), "z": 1.05}
 
 
 def _surface_axis(title: str, low: float, high: float, start: float) -> dict[str, Any]:
@@ -195,7 +205,7 @@ def _laid(land: Landscape, view: Window, top: float, drawn: Shape) -> Figure:
     trace = {"type": "scatter3d", "name": drawn["part"], "hoverinfo": "skip", **dict(zip("xyz", columns, strict=True))}
     width = drawn.get("width", 2)
     if drawn["kind"] == "line":
-        return trace | {"mode": "lines", "line": {"color": ink, "width": 2 * width}}
-    marker = {"color": ink, "size": width, "symbol": "circle-open" if drawn.get("hollow") else "circle"}
+        return trace | {"mode": "lines", "line": {"color": ink, "width": min(2 * width, 5)}}
+    marker = {"color": ink, "size": max(width, 7), "symbol": "circle-open" if drawn.get("hollow") else "circle"}
     words = {"text": as_text(drawn.get("label") or drawn.get("words", "")), "textfont": {"color": ink, "size": 16}}
     return trace | {"mode": "markers+text", "marker": marker, "textposition": "top center", **words}

@@ -74,7 +74,7 @@ def _marks(trough: Trough, view: Window, textbook: str) -> tuple[list[Shape], li
         under.append(canvas.line(shortest, along, "solutions", "solutions", name, width=5))
     over = canvas.dot(basic, "ink", "textbook", width=8, hollow=True) if trough.holds_basic else []
     if over:  # the name stands far enough from the line to be clear of it
-        spot = over[0]["points"] + (0.07 * view.half[0] * _upward(along) if plane else np.zeros(2))
+        spot = [basic + 0.07 * view.half[0] * _upward(along)] if plane else canvas.spots(basic) * [1, 0.94]
         over.append(shape("label", spot, "ink", "textbook-name", words=textbook))
     if trough.holds_basic or not level:
         over += canvas.dot(shortest, "projection", "shortest", "x⁺", width=6.5)
