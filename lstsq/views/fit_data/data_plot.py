@@ -10,17 +10,15 @@ from lstsq.topics.fitting import Fit
 from lstsq.topics.my_curve import terms_at
 from lstsq.views.context import Context
 from lstsq.views.fit_data import window
-from lstsq.views.fit_data.editing import moves_across
 from lstsq.views.fit_data.my_line import Mine
 from lstsq.views.fit_data.study import Study
 from lstsq.views.notation import sub
-from lstsq.views.numbers import decimal
 from lstsq.views.scene import Scene, Shape, handle, plot, shape
 
 _SAMPLES = 241
 _NAMED = 4  # up to this many residuals are labelled
 _DESCRIBED = 6
-_GROUP_ROLES = ("b", "column", "solutions", "own", "space", "ink")
+_GROUP_ROLES = ("b", "space", "own", "column", "solutions", "ink")
 
 
 def _dot_size(found: Study) -> float:
@@ -46,22 +44,20 @@ def _dots(found: Study, heights: Array) -> list[Shape]:
 
 
 def _errors(found: Study, starts: Array, ends: Array, role: str, squares: bool = False, name: str = "") -> list[Shape]:
-    """A vertical line for each point. In a crowd they would hide the points, and are drawn only with the squares."""
+    """A vertical line for each point. In a crowd they would hide the points, so one shows only when it is lit."""
     count, shapes = len(found.shown), []
-    part, crowded = "residual" if role == "residual" else "own-residual", count > found.linked
-    width = 3.5 if count <= 12 else 2 if count <= 60 else 1
-    sides = zip(found.across[found.shown].tolist(), starts.tolist(), ends.tolist(), strict=True)
+    part = "residual" if role == "residual" else "own-residual"
+    look = {"width": 3.5 if count <= 12 else 2 if count <= 60 else 1, "middle": True}
+    look["opacity"] = 0 if count > found.linked else 1 if count <= 60 else 0.45
+    drawn = slice(None if squares else found.linked)
+    sides = zip(*(values[drawn].tolist() for values in (found.across[found.shown], starts, ends)), strict=True)
     for i, (t, start, end) in enumerate(sides):
-        style = {"link": found.words[i], "lights": found.words[i]} if i < found.linked else {}
+        side, word = [(t, start), (t, end)], found.words[i] if i < found.linked else ""
         if squares:
-            shapes.append(
-                shape("square", [(t, start), (t, end)], role, "square", opacity=min(1, 9 / count**0.8), **style)
-            )
-        if not crowded or style:
+            shapes.append(shape("square", side, role, "square", opacity=min(1, 9 / count**0.8), link=word, lights=word))
+        if word:
             label = name + sub(i + 1) if name and count <= _NAMED and start != end else ""
-            shapes.append(shape("line", [(t, start), (t, end)], role, part, label, width=width, middle=True, **style))
-        elif not squares:
-            break
+            shapes.append(shape("line", side, role, part, label, link=word, lights=word, **look))
     return shapes
 
 
@@ -111,7 +107,7 @@ def _handles(ctx: Context, found: Study, view: window.Window) -> list[Shape]:
     fit, steps = found.fit, [2 * float(view.step(axis)) for axis in (0, 1)]
     handles = []
     for i, (t, y, word) in enumerate(zip(found.across.tolist(), fit.solution.b.tolist(), found.words, strict=True)):
-        place = f"({t:.6g}, {y:.6g})" if moves_across(found) else f"{y:.6g}"
+        place = f"({t:.6g}, {y:.6g})" if found.moves_across else f"{y:.6g}"
         label = ctx.text("fit.plot.handle", number=i + 1, place=place)
         handles.append(
             handle(word, (t, y, 0), "b", label, "move-point", steps, remove="data-remove-row", link=word, lights=word)
@@ -129,13 +125,8 @@ def _grips(ctx: Context, mine: Mine, view: window.Window) -> list[Shape]:
 
 
 def listed(values: Array) -> str:
-    return ", ".join(str(decimal(value, 4)) for value in values[:_DESCRIBED].tolist()) + ", …" * (
-        len(values) > _DESCRIBED
-    )
-
-
-def can_add(found: Study) -> bool:
-    return moves_across(found) and not found.categories
+    first = ", ".join([f"{value + 0.0:.4g}" for value in values[:_DESCRIBED].tolist()]).replace("-", "−")
+    return first + ", …" * (len(values) > _DESCRIBED)
 
 
 def data_scene(ctx: Context, found: Study, mine: Mine | None, movable: bool, equation: str) -> Scene:
@@ -156,7 +147,7 @@ def data_scene(ctx: Context, found: Study, mine: Mine | None, movable: bool, equ
     across, up = window.across(ctx, found, view), window.titled(found.fit.y, found.fit.y_unit)
     values = {"rows": f"{found.fit.rows_used:,}", "y": up, "x": across["title"], "equation": equation}
     description = ctx.text("fit.plot.description", **values, b=listed(b), residual=listed(b - fitted))
-    click = "add-point" if movable and can_add(found) and not mine else ""
+    click = "add-point" if movable and found.takes_points and not mine else ""
     return plot(across, window.axis(up, view.ranges[1]), shapes, description, handles=handles, click=click)
 
 

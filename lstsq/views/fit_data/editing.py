@@ -1,24 +1,16 @@
-"""The actions that change a small table: by its cells, or by its points in the pictures."""
+"""The actions that change a small table by its cells."""
 
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from fractions import Fraction
-
-import numpy as np
 
 from lstsq.core.errors import InputError
 from lstsq.inputs import data_links, links
 from lstsq.inputs.requests import Op
-from lstsq.inputs.tables import NumberColumn
 from lstsq.inputs.tables.table import distinct_names
-from lstsq.topics.tidy import snap, tidy_step
 from lstsq.views.context import Action, Context
-from lstsq.views.fit_data import loading, settings, source, window
+from lstsq.views.fit_data import loading, settings, source
 from lstsq.views.fit_data.model import choose_columns, model
-from lstsq.views.fit_data.study import Study, study
-from lstsq.views.numbers import cell_text, decimal
-from lstsq.views.space import Space
 
 Cells = list[list[str]]
 
@@ -33,12 +25,9 @@ def editable(ctx: Context) -> Cells | None:
     return cells if cells and len(cells) <= MOST_ROWS + 1 and len(cells[0]) <= MOST_COLUMNS else None
 
 
-def moves_across(found: Study) -> bool:
-    """Dates and categories stay as they are, so their points move only up and down."""
-    return found.kind == "curve" and isinstance(next(iter(found.quantities.values())).column, NumberColumn)
+def edit(change: Callable[[Context, Cells, Op], None]) -> Action:
+    """An action that changes the cells in place, and writes them to the link."""
 
-
-def _edit(change: Callable[[Context, Cells, Op], None]) -> Action:
     def act(ctx: Context, action: Op) -> None:
         if cells := editable(ctx):
             change(ctx, cells, action)
@@ -87,7 +76,7 @@ def _fill(ctx: Context, cells: Cells, action: Op) -> None:
 def _paste(ctx: Context, action: Op) -> None:
     """One column that is pasted on a cell fills in from there. Anything else is a new table."""
     fills = "row" in action.fields and _ONE_COLUMN.fullmatch(action.text("value"))
-    (_edit(_fill) if fills else loading.paste)(ctx, action)
+    (edit(_fill) if fills else loading.paste)(ctx, action)
 
 
 def _add_column(ctx: Context, cells: Cells, _: Op) -> None:
@@ -104,79 +93,21 @@ def _remove_column(ctx: Context, cells: Cells, _: Op) -> None:
             row.pop()
 
 
-def _row(cells: Cells, action: Op) -> int:
-    number = Op("", {"row": action.text("handle").removeprefix("row-")})
-    return number.integer("row", 1, len(cells) - 1)
+def handle_number(action: Op, most: int) -> int:
+    """The 3 of a handle named `row-3`."""
+    return Op("", {"number": action.text("handle").rpartition("-")[2]}).integer("number", 1, most)
 
 
 def _remove_row(_: Context, cells: Cells, action: Op) -> None:
     if len(cells) <= 2:
         raise InputError("fit.last_point")
-    del cells[_row(cells, action) if "handle" in action.fields else -1]
-
-
-def _text(value: float, step: Fraction) -> str:
-    return cell_text(decimal(snap(value, step), 15))
-
-
-def _place(ctx: Context, cells: Cells, row: int, at: list[float], before: tuple[float, float] | None = None) -> None:
-    """Write a point's coordinates in its row. One that has hardly moved from `before` keeps all its digits."""
-    found, names = study(ctx), distinct_names(cells[0])
-    view = window.steady(ctx, found)
-    columns = {1: found.fit.y} | ({0: next(iter(found.quantities))} if moves_across(found) else {})
-    for axis, name in columns.items():
-        value, step = float(np.clip(at[axis], *view.ranges[axis])), view.step(axis)
-        if before is None or abs(value - before[axis]) > step / 2:
-            cells[row][names.index(name)] = _text(value, step)
-
-
-def _move_point(ctx: Context, cells: Cells, action: Op) -> None:
-    row, found = _row(cells, action), study(ctx)
-    for place in np.flatnonzero(found.fit.rows == row - 1) if found.drawable else ():
-        _place(ctx, cells, row, action.point("at"), (found.across[place], found.fit.solution.b[place]))
-
-
-def _add_point(ctx: Context, cells: Cells, action: Op) -> None:
-    found = study(ctx)
-    if found.drawable and moves_across(found) and not found.categories:
-        cells.append([""] * len(cells[0]))
-        _place(ctx, cells, -1, action.point("at"))
-
-
-def _add_row(ctx: Context, cells: Cells, _: Op) -> None:
-    """A copy of the last row, one step further on: unlike an empty row, it is a point that can be moved."""
-    cells.append(list(cells[-1]) if len(cells) > 1 else [""] * len(cells[0]))
-    with suppress(InputError):
-        found = study(ctx)
-        if found.drawable and moves_across(found):
-            places = np.unique(found.across)
-            gap = float(np.ptp(places)) / max(len(places) - 1, 1) or 1.0
-            step = min(window.steady(ctx, found).step(0), tidy_step(gap))
-            column = distinct_names(cells[0]).index(next(iter(found.quantities)))
-            cells[-1][column] = _text(places[-1] + gap, step)
-
-
-def _move_b(ctx: Context, cells: Cells, action: Op) -> None:
-    """The tip of b holds the height of every point."""
-    found = study(ctx)
-    if not found.drawable:
-        return
-    space = Space(ctx, found.geometry, prefix=settings.space_prefix(ctx))
-    reach, step = 20 * space.stage.radius, window.steady(ctx, found).step(1)
-    heights = space.picture.basis @ np.clip(action.point("at"), -reach, reach)
-    column = distinct_names(cells[0]).index(found.fit.y)
-    for row, height in zip(found.fit.rows.tolist(), heights.tolist(), strict=True):
-        cells[row + 1][column] = _text(height, step)
+    del cells[handle_number(action, len(cells) - 1) if "handle" in action.fields else -1]
 
 
 ACTIONS: dict[str, Action] = {
-    "data-cell": _edit(_cell),
+    "data-cell": edit(_cell),
     "data-paste": _paste,
-    "data-add-row": _edit(_add_row),
-    "data-remove-row": _edit(_remove_row),
-    "data-add-column": _edit(_add_column),
-    "data-remove-column": _edit(_remove_column),
-    "move-point": _edit(_move_point),
-    "add-point": _edit(_add_point),
-    "move-b": _edit(_move_b),
+    "data-remove-row": edit(_remove_row),
+    "data-add-column": edit(_add_column),
+    "data-remove-column": edit(_remove_column),
 }

@@ -9,7 +9,7 @@ from lstsq.inputs.tables.limits import MAX_BYTES, MEGABYTE
 from lstsq.topics.datasets import DATASETS, DEFAULT
 from lstsq.views.context import Action, Context
 from lstsq.views.fit_data import settings
-from lstsq.views.fit_data.model import choose_columns, model
+from lstsq.views.fit_data.model import choose_columns, model, positional, suggested
 from lstsq.views.fit_data.source import kinds, source
 
 _TRANSFER_FAULTS = ("failed", "large", "busy", "lost")
@@ -42,7 +42,10 @@ def _copy_to_link(ctx: Context) -> None:
     if "_pasted" in ctx.state and not ctx.upload:
         ctx.set("data", "")
         with suppress(InputError):  # the page shows the fault, and says that the table is not in the link
-            ctx.state["data"] = data_links.write_cells(data_links.cells_of(source(ctx).table))
+            found = source(ctx)
+            if "predict" not in ctx.state and suggested(found) != positional(found):
+                choose_columns(ctx, *suggested(found))
+            ctx.state["data"] = data_links.write_cells(data_links.cells_of(found.table))
 
 
 def _correct(ctx: Context, action: Op) -> None:
@@ -55,6 +58,7 @@ def _correct(ctx: Context, action: Op) -> None:
         settings.forget(ctx, "predict", "using", "kinds")  # the columns will be others
     ctx.set(settings.key(ctx, name), value)
     settings.forget(ctx, "_fitgood", *settings.GUESS)
+    settings.forget_camera(ctx)
     ctx.set("_fitreading", "1")
     _copy_to_link(ctx)
 
@@ -62,6 +66,7 @@ def _correct(ctx: Context, action: Op) -> None:
 def _choose(ctx: Context, action: Op) -> None:
     name, value = _one_of(action, "name", settings.MODEL), action.text("value")
     settings.forget(ctx, *settings.GUESS)
+    settings.forget_camera(ctx)
     if name not in ("predict", "using"):
         return settings.put(ctx, name, value)
     found = source(ctx)

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from lstsq.inputs import data_links
 from lstsq.inputs.tables import Column, NumberColumn
 from lstsq.views.context import Context
@@ -13,6 +11,8 @@ from lstsq.views.fit_data.source import Source
 FAMILIES = ("line", "polynomial", "basis")
 FIRST_DEGREE = "2"
 FIRST_BASIS = "1, sin(t), cos(t)"
+_ROW_NAMES = ("column 1", "rownames", "id", "index")
+_TIMES = ("year", "month", "day", "date", "연도", "년", "월", "일")
 
 
 @dataclass(frozen=True)
@@ -37,25 +37,38 @@ def family(ctx: Context) -> str:
     return "basis" if settings.get(ctx, "basis") else "polynomial" if settings.get(ctx, "degree") else "line"
 
 
-def _numbers_rows(column: Column) -> bool:
-    """Such as the unnamed first column that R and pandas write."""
-    if not (isinstance(column, NumberColumn) and len(column.values) > 3):
-        return False
-    return column.name.lower() in ("column 1", "rownames", "id", "index") and bool((np.diff(column.values) == 1).all())
+def positional(source: Source, y: str | None = None) -> tuple[str, list[str]]:
+    """What a link means when it names no columns: the last of numbers, against the first other one."""
+    names = list(source.columns)
+    y = y or next((name for name in reversed(names) if source.columns[name].kind == "number"), names[-1])
+    return y, [name for name in names if name != y][:1]
 
 
-def _first_choice(source: Source, y: str | None) -> tuple[str, list[str]]:
-    """The last column of numbers, against the first other column of numbers or dates."""
-    filled = [column for column in source.columns.values() if column.present.any()] or [*source.columns.values()]
-    y = y or next((column for column in reversed(filled) if column.kind == "number"), filled[-1]).name
-    others = [column for column in filled if column.name != y]
-    others.sort(key=lambda column: (column.kind == "text", _numbers_rows(column)))
+def _is_dull(column: Column) -> bool:
+    """Empty, constant, or the row numbers that R and pandas write."""
+    if not isinstance(column, NumberColumn):
+        return not column.present.any()
+    values = column.values[column.present]
+    counts = column.name.lower() in _ROW_NAMES and bool((values[1:] == values[:-1] + 1).all())
+    return bool((values == values[:1]).all()) or (counts and len(values) > 3)
+
+
+def suggested(source: Source, y: str | None = None) -> tuple[str, list[str]]:
+    """As `positional`, for a table that was not written for this page: it passes over unlikely columns."""
+    columns = list(source.columns.values())
+    y = (
+        y
+        or max(
+            reversed(columns), key=lambda c: (c.kind == "number", not _is_dull(c), c.name.lower() not in _TIMES)
+        ).name
+    )
+    others = sorted((c for c in columns if c.name != y), key=lambda c: (c.kind == "text", _is_dull(c)))
     return y, [column.name for column in others[:1]]
 
 
 def model(ctx: Context, source: Source) -> Model:
     y, using, chosen = settings.get(ctx, "predict"), settings.get(ctx, "using"), family(ctx)
-    y, x = (y, []) if y and using is not None else _first_choice(source, y)
+    y, x = (y, []) if y and using is not None else (suggested if ctx.upload else positional)(source, y)
     degree, basis = settings.get(ctx, "degree"), settings.get(ctx, "basis")
     return Model(
         y,

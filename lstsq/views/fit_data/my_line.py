@@ -18,11 +18,12 @@ from lstsq.topics.guess import measure
 from lstsq.views.answers import answers
 from lstsq.views.context import Action, Context
 from lstsq.views.fit_data import settings, window
+from lstsq.views.fit_data.editing import handle_number
 from lstsq.views.fit_data.study import MOST_LINKED, Study, study
 from lstsq.views.numbers import cell_text, decimal
 
 _BEST = "best"
-_MAGNET = 0.008  # of the plot's height
+_MAGNET = 0.02  # of the plot's height
 _FARTHEST = 1e120
 
 
@@ -51,7 +52,7 @@ def grips(found: Study) -> my_curve.Grips | None:
 
 def _tolerance(found: Study) -> float:
     low, high = window.around(found.fit.solution.b[found.shown], 0)
-    return (high - low) / 40
+    return (high - low) / 70
 
 
 def _coefficients(ctx: Context, found: Study, held: my_curve.Grips) -> Sequence[Fraction]:
@@ -99,7 +100,7 @@ def _move_grip(ctx: Context, action: Op) -> None:
     found = study(ctx)
     if held := grips(found):
         heights = held.heights(_coefficients(ctx, found, held))
-        grip = Op("", {"grip": action.text("handle").removeprefix("grip-")}).integer("grip", 1, len(heights))
+        grip = handle_number(action, len(heights))
         heights[grip - 1] = np.clip(action.point("at")[1], *window.steady(ctx, found).ranges[1])
         _steer(ctx, found, held, heights)
 

@@ -1,10 +1,23 @@
 """The page's regions, and which of its frames are slow."""
 
+from collections.abc import Mapping
+
 from lstsq.core.errors import InputError
 from lstsq.inputs.requests import Request
 from lstsq.views import chrome
 from lstsq.views.context import Context, PageView
-from lstsq.views.fit_data import data_panel, editing, equation, loading, my_line, reading, results, settings, spaces
+from lstsq.views.fit_data import (
+    data_panel,
+    editing,
+    equation,
+    loading,
+    my_line,
+    points,
+    reading,
+    results,
+    settings,
+    spaces,
+)
 from lstsq.views.fit_data.ledger import ledger
 from lstsq.views.fit_data.model import model
 from lstsq.views.fit_data.model_panel import model_panel
@@ -13,9 +26,7 @@ from lstsq.views.fit_data.source import source
 from lstsq.views.fit_data.study import Study, keep, last_good, study
 from lstsq.views.markup import Html, el, group
 
-_LIGHT_CHARACTERS = 400
-_LIGHT_DEGREES = ("", "0", "1", "2", "3", "4")
-_SLOW_ACTIONS = ("data-paste", "choose", "restore")
+_LIGHT_CHARACTERS = 500
 
 
 def _views(ctx: Context, found: Study, is_fresh: bool) -> dict[str, Html]:
@@ -66,20 +77,21 @@ def render(ctx: Context) -> dict[str, Html]:
     }
 
 
+def _is_light(state: Mapping[str, object]) -> bool:
+    data, pasted, basis, degree = (str(state.get(key, "")) for key in ("data", "_pasted", "basis", "degree"))
+    texts = max(len(data), len(pasted), len(str(state.get("_fitgood", ""))) // 2, 8 * len(basis))
+    return texts <= _LIGHT_CHARACTERS and len(degree) <= 1 and len(str(state.get("using", ""))) < 40
+
+
 def _is_heavy(request: Request) -> bool:
-    state = request.state
-    texts = "".join(state.get(key, "") for key in ("data", "_pasted", "basis", "_fitgood"))
-    return (
-        len(texts) > 2 * _LIGHT_CHARACTERS
-        or state.get("degree", "") not in _LIGHT_DEGREES
-        or "^" in state.get("basis", "")
-        or any(op.do in _SLOW_ACTIONS for op in request.ops)
-    )
+    """The state, and whatever an operation would put in it."""
+    changes = [op.fields.get("values", {str(op.fields.get("name")): op.fields.get("value")}) for op in request.ops]
+    return not all(isinstance(state, dict) and _is_light(state) for state in (request.state, *changes))
 
 
 PAGE = PageView(
     render,
-    actions=loading.ACTIONS | editing.ACTIONS | my_line.ACTIONS | spaces.ACTIONS | results.ACTIONS,
+    actions=loading.ACTIONS | editing.ACTIONS | points.ACTIONS | my_line.ACTIONS | spaces.ACTIONS | results.ACTIONS,
     options=settings.OPTIONS,
     undoable=settings.UNDOABLE,
     uses_grid=False,

@@ -58,6 +58,6 @@ def figure(found: Study) -> Figure:
         errors["xyz"[k]] = scaled(k, np.column_stack([start, end, start * np.nan])[: found.linked].ravel())
     stage = {f"{name}axis": drawn(k) for k, name in enumerate("xyz")}
     stage |= {"aspectratio": {"x": 1, "y": 1, "z": 0.8}}
-    stage |= {"camera": {"eye": {"x": 1.1, "y": -1.45, "z": 0.45}, "center": {"x": 0, "y": 0, "z": -0.18}}}
+    stage |= {"camera": {"eye": {"x": 1.0, "y": -1.3, "z": 0.55}, "center": {"x": 0, "y": 0, "z": -0.18}}}
     margin = dict.fromkeys("lrtb", 0)
     return {"data": [sheet, errors, points], "layout": layout(scene=stage | {"aspectmode": "manual"}, margin=margin)}

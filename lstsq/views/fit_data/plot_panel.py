@@ -42,7 +42,7 @@ def _caption(ctx: Context, found: Study, movable: bool) -> Child:
     if found.kind in ("plane", "fitted"):
         return ctx.say(f"fit.plot.caption_{found.kind}")
     if movable:
-        return ctx.say("fit.plot.hint" if data_plot.can_add(found) else "fit.plot.hint_heights")
+        return ctx.say("fit.plot.hint" if found.takes_points else "fit.plot.hint_heights")
     return ctx.say("fit.plot.caption")
 
 
@@ -66,5 +66,6 @@ def plot_panel(ctx: Context, found: Study, mine: Mine | None, movable: bool, sta
     line = el(
         "div.stated.long" if is_long else "div.stated", el(f"p.equation.{role}", stated[0], title=stated[1]), warning
     )
-    caption = _score(ctx, found, mine) if mine else _caption(ctx, found, movable)
+    said = _caption(ctx, found, movable) if not mine or len(found.shown) < fit.rows_used else None
+    caption = [_score(ctx, found, mine) if mine else None, said]
     return panel(ctx.say("fit.plot.title"), tools, [line, canvas], caption)

@@ -49,12 +49,17 @@ def space_prefix(ctx: Context) -> str:
     return _FILE if ctx.upload else "fit"
 
 
-def start_afresh(ctx: Context) -> None:
-    """Forget the data and everything that was chosen for it."""
-    forget(ctx, *RECIPE, *GUESS, *_VIEWS)
+def forget_camera(ctx: Context) -> None:
+    """Another model has another column space, which the old camera might see edge on."""
     prefix = space_prefix(ctx)
     for name in (f"{prefix}cam", f"{prefix}flatcam", f"{prefix}turn", f"_{prefix}stage", f"_{prefix}basis"):
         ctx.set(name, "")
+
+
+def start_afresh(ctx: Context) -> None:
+    """Forget the data and everything that was chosen for it."""
+    forget(ctx, *RECIPE, *GUESS, *_VIEWS)
+    forget_camera(ctx)
     for name in ("_fitreading", "_fitpasting"):
         ctx.set(name, "")
 

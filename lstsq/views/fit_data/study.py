@@ -50,6 +50,16 @@ class Study:
         return "plane" if len(self.quantities) == 2 and not levels else "fitted"
 
     @property
+    def moves_across(self) -> bool:
+        """Dates and categories stay as they are, so their points move only up and down."""
+        return self.kind == "curve" and not next(iter(self.quantities.values())).time
+
+    @property
+    def takes_points(self) -> bool:
+        """Whether a place on the plot says all that a new row needs."""
+        return self.moves_across and not self.categories
+
+    @property
     def is_straight(self) -> bool:
         return all(term.kind != "function" and term.power <= 1 for term in self.fit.model)
 
