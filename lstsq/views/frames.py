@@ -15,6 +15,7 @@ from lstsq.views.markup import el
 
 _LIGHT_CHARACTERS = 500
 _LIGHT_CELLS = 80
+_LIGHT_STATE_CHARACTERS = 8000  # also keeps long texts out of the caches of the server itself
 _LARGE_POWER = re.compile(r"[eE]\W?\d\d|\^|\*\*|[⁰¹²³⁴-⁹]")
 _SLOW_ACTIONS = {"paste", "save-html"}
 
@@ -68,13 +69,15 @@ def is_heavy(request: Request) -> bool:
     if request.page not in pages.NAMES:
         return False
     view = pages.view(request.page)
-    states = [request.state, *(op.fields["values"] for op in request.ops if isinstance(op.fields.get("values"), dict))]
+    states = [request.state, *(op.fields for op in request.ops)]
+    states += [op.fields["values"] for op in request.ops if isinstance(op.fields.get("values"), dict)]
     texts = (
         [str(state.get(key, "")) for state in states for key in ("A", "b", "_A", "_b", "x")] if view.uses_grid else []
     )
     texts += [str(op.fields.get("value", "")) for op in request.ops]
     return (
         sum(map(len, texts)) > 2 * _LIGHT_CHARACTERS
+        or sum(map(len, request.state.values())) > _LIGHT_STATE_CHARACTERS
         or any(text.count(",") + text.count(";") > _LIGHT_CELLS or _LARGE_POWER.search(text) for text in texts)
         or len(request.ops) > 20
         or any(op.do in _SLOW_ACTIONS for op in request.ops)

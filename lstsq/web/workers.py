@@ -36,7 +36,7 @@ _shared = Pool(
 )
 _reminders = {page: Allowance(per_second=2 / WORKER_IDLE_SECONDS, burst=1) for page in pages.NAMES}
 # When many drag at once, light requests spill over to the other cores, where no heavy one is ahead of them.
-_on_the_spot = Allowance(per_second=0.3, burst=0.5)  # seconds of processor time
+_on_the_spot = Allowance(per_second=0.45, burst=0.25)  # seconds of processor time
 _overflow = Pool(
     timed_answer, size=min(os.cpu_count() or 1, 4), seconds=REQUEST_SECONDS, idle_seconds=WORKER_IDLE_SECONDS
 )
