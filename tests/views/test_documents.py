@@ -1,6 +1,4 @@
 import random
-import shutil
-import subprocess
 from fractions import Fraction
 
 import pytest
@@ -12,6 +10,7 @@ from lstsq.views.documents.to_html import to_html
 from lstsq.views.documents.to_latex import to_latex
 from lstsq.views.documents.to_markdown import to_markdown
 from lstsq.views.worked.solution import worked_solution
+from tests.views.tex import assert_compiles
 
 MARKUP = Sentence([r"<b>50% & $5_a #1 \input{x} ~^|*"])
 
@@ -35,21 +34,9 @@ def every_kind(language):
     return Document(language, documents[0].title, [MARKUP, *(Section(d.title, d.blocks) for d in documents)])
 
 
-def has_tex(package):
-    return shutil.which("pdflatex") and subprocess.run(["kpsewhich", package], capture_output=True).stdout
-
-
-@pytest.mark.parametrize(("language", "package"), [("en", "amsmath.sty"), ("ko", "kotex.sty")])
-def test_latex_compiles_and_stays_on_the_paper(language, package, tmp_path):
-    if not has_tex(package):
-        pytest.skip(f"needs pdflatex with {package}")
-    (tmp_path / "worked.tex").write_text(to_latex(every_kind(language)), encoding="utf-8")
-    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-draftmode", "worked.tex"]
-    finished = subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=120)
-    log = (tmp_path / "worked.log").read_text(errors="replace")
-    assert finished.returncode == 0, log[-2000:]
-    assert "Overfull" not in log
-    assert "Missing character" not in log
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_latex_compiles_and_stays_on_the_paper(language, tmp_path):
+    assert_compiles(to_latex(every_kind(language)), tmp_path)
 
 
 def test_markdown_has_the_steps_and_the_answer():

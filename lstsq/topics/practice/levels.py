@@ -29,7 +29,7 @@ def wrapped(seed: int) -> int:
     return (seed - 1) % LAST_SEED + 1
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def task(level: str, seed: int) -> Task:
     shapes = _SHAPES[level]
     rows, columns, rank = shapes[(seed - 1) % len(shapes)]

@@ -178,8 +178,11 @@ def _gives_away(draft: _Draft, projection: list[int], b: Sequence[int], rank: in
             return True
     if len(columns) == 1 or not any(residual):
         return False
-    separately = [Fraction(dot(a, b), dot(a, a)) for a in columns]
-    return all(abs(dot(row, separately) - entry) < 1 for row, entry in zip(A, projection, strict=True))
+    weights = [Fraction(dot(a, b), dot(a, a)) for a in columns]
+    separately = [dot(row, weights) for row in A]
+    if separately[:rank] == list(b[:rank]):
+        return True  # that mistake could not be told from solving the first rows
+    return all(abs(wrong - right) < 1 for wrong, right in zip(separately, projection, strict=True))
 
 
 def _draws_well(draft: _Draft, projection: list[int], b: Sequence[int], rank: int) -> bool:

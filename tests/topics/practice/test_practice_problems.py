@@ -74,8 +74,13 @@ def test_seeds_keep_their_problems():
     problem = lstsq.practice_problem(seed=7, rows=3, columns=2, rank=2)
     assert (problem.A, problem.b) == (((-2, 3), (-2, -3), (-2, 1)), (-4, 9, 5))
     levels = {level: fingerprint(task(level, seed).problem for seed in range(1, 301)) for level in LEVELS}
-    assert levels == {}
-    assert fingerprint(lstsq.practice_problem(1, *shape) for shape in SHAPES + EXTREMES) == ""
+    assert levels == {
+        "line": "44464f7d2b6c0c97",
+        "plane": "557f7ef7abbd2f01",
+        "fit": "e66343389777c6fe",
+        "dependent": "224636364c4ef6f4",
+    }
+    assert fingerprint(lstsq.practice_problem(1, *shape) for shape in SHAPES + EXTREMES) == "a63fdd13365405f9"
 
 
 def test_the_dice_read_sha256():
