@@ -70,6 +70,12 @@ def _markup(language: str, name: str, own: str | None, pasting: bool) -> Html:
 _chooser = cache(_markup)
 
 
+def _history(language: str) -> Html:
+    return el(
+        "div", [icon_button(name, message(language, f"grid.{name}"), None, data_do=name) for name in ("undo", "redo")]
+    )
+
+
 @cache
 def _tools(language: str, fewest_rows: bool, fewest_columns: bool) -> Html:
     def stepper(what: str, at_least: bool) -> Html:
@@ -79,8 +85,7 @@ def _tools(language: str, fewest_rows: bool, fewest_columns: bool) -> Html:
         more = icon_button("plus", message(language, f"grid.more_{what}s"), op(f"data-add-{what}"))
         return el("div.stepper", fewer, el("span", message(language, f"grid.{what}s")), more)
 
-    history = [icon_button(name, message(language, f"grid.{name}"), None, data_do=name) for name in ("undo", "redo")]
-    return el("div.grid-tools", stepper("row", fewest_rows), stepper("column", fewest_columns), el("div", history))
+    return el("div.grid-tools", stepper("row", fewest_rows), stepper("column", fewest_columns), _history(language))
 
 
 @cache
@@ -104,7 +109,7 @@ def _editor(ctx: Context, cells: editing.Cells, found: Source | None, y: str) ->
             aria_label=label,
             data_row=i,
             data_column=j,
-            aria_invalid=fault and "true",
+            aria_invalid="true" if fault else None,
             title=fault.text(ctx.language) if fault else None,
             autocomplete="off",
             autocapitalize="off",
@@ -145,4 +150,6 @@ def table_panel(ctx: Context, found: Source | None, y: str, fault: InputError | 
         tools.append(button(ctx.say("fit.reading.open"), toggle, aria_expanded=str(is_open).lower()))
     if ctx.upload:
         tools.append(button(ctx.say("fit.data.remove_file"), None, data_upload="remove"))
+    elif not cells:
+        tools.append(_history(ctx.language))
     return el("section.table", body, el("div.ways", tools) if tools else None, aria_label=ctx.text("fit.data.title"))

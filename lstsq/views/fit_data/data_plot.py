@@ -35,7 +35,7 @@ def _dots(found: Study, heights: Array) -> list[Shape]:
 
     def dots(at: Array, code: int, **style: str) -> Shape:
         hollow = {"hollow": True} if code % 2 and width > 2 else {}
-        return shape("dots", at, _GROUP_ROLES[code], "point", width=width, **hollow, **style)
+        return shape("dots", at, _GROUP_ROLES[code], "point", width=width) | hollow | style
 
     rest, rest_codes = points[found.linked :], codes[found.linked :]
     shapes = [dots(rest[rest_codes == code], code) | {"opacity": 0.55} for code in set(rest_codes.tolist())]

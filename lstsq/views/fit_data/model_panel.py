@@ -31,7 +31,7 @@ def _details(ctx: Context, chosen: Model, kind: str, fault: InputError | None) -
     if kind == "line":
         return None
     if kind == "polynomial":
-        invalid = fault and fault.key == "fitting.bad_degree" and "true"
+        invalid = "true" if fault and fault.key == "fitting.bad_degree" else None
         limits = {"min": 0, "max": MAX_TERMS - 1}
         field = el(
             "input",
@@ -42,7 +42,7 @@ def _details(ctx: Context, chosen: Model, kind: str, fault: InputError | None) -
             **limits,
         )
         return el("label.field.inline", el("span", ctx.say("fit.model.degree")), field)
-    invalid = fault and (fault.place is not None or fault.key == "fitting.no_terms") and "true"
+    invalid = "true" if fault and (fault.place or fault.key == "fitting.no_terms") else None
     quiet = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
     field = el(
         "input", type="text", value=chosen.basis, data_op=op("choose", name="basis"), aria_invalid=invalid, **quiet

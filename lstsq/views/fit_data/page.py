@@ -63,7 +63,11 @@ def render(ctx: Context) -> dict[str, Html]:
     shown = found or last_good(ctx)
     said = None
     if fault:
-        said = el("div.problem", el("p.fault", fault.text(ctx.language)), shown and el("p.note", ctx.say("fit.stale")))
+        said = el(
+            "div.problem",
+            el("p.fault", fault.text(ctx.language)),
+            el("p.note", ctx.say("fit.stale")) if shown else None,
+        )
     forced = not shown and reading.is_worth_offering(ctx, table, fault)
     return {
         "heading": chrome.heading(ctx, presentable=True),

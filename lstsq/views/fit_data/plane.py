@@ -29,7 +29,9 @@ def figure(found: Study) -> Figure:
         low, high = ranges[axis]
         with np.errstate(all="ignore"):
             places = ((values - low) / (high - low)).clip(-1e3, 1e3).round(5)
-        return np.where(np.isnan(places), None, places).tolist()  # type: ignore[call-overload]
+        cells = places.astype(object)
+        cells[np.isnan(places)] = None  # a gap
+        return cells.tolist()
 
     def drawn(k: int) -> dict[str, Any]:
         places, texts = np.array([at for at, _ in axes[k]["ticks"]]), [text for _, text in axes[k]["ticks"]]
@@ -52,12 +54,12 @@ def figure(found: Study) -> Figure:
     points |= {name: scaled(k, values) for k, (name, values) in enumerate(zip("xyz", (*columns, b), strict=True))}
     points |= {"text": texts, "hoverinfo": "text", "customdata": found.words, "meta": "lights"}
     ends = [(columns[0], columns[0]), (columns[1], columns[1]), (fitted, b)]
-    errors = {"type": "scatter3d", "name": "residual", "mode": "lines", "hoverinfo": "skip"}
+    errors: Figure = {"type": "scatter3d", "name": "residual", "mode": "lines", "hoverinfo": "skip"}
     errors |= {"line": {"color": colour("residual"), "width": 4 if len(rows) <= 60 else 2}}
     for k, (start, end) in enumerate(ends):
         errors["xyz"[k]] = scaled(k, np.column_stack([start, end, start * np.nan])[: found.linked].ravel())
     stage = {f"{name}axis": drawn(k) for k, name in enumerate("xyz")}
     stage |= {"aspectratio": {"x": 1, "y": 1, "z": 0.8}}
-    stage |= {"camera": {"eye": {"x": 1.0, "y": -1.3, "z": 0.55}, "center": {"x": 0, "y": 0, "z": -0.18}}}
+    stage |= {"camera": {"eye": {"x": 1.15, "y": -1.45, "z": 0.5}, "center": {"x": 0, "y": 0, "z": -0.24}}}
     margin = dict.fromkeys("lrtb", 0)
     return {"data": [sheet, errors, points], "layout": layout(scene=stage | {"aspectmode": "manual"}, margin=margin)}

@@ -62,7 +62,7 @@ def _select(operation: str, automatic: str, options: Mapping[str, str], chosen: 
 def preview(ctx: Context, found: Source, rows: int, *, controls: bool) -> Html:
     """Under each name, the kind that the column was read as."""
     table, chosen = found.table, source.kinds(ctx)
-    kinds = {kind: ctx.text(f"fit.kinds.{kind}") for kind in KINDS}
+    kinds: dict[str, str] = {kind: ctx.text(f"fit.kinds.{kind}") for kind in KINDS}
     heads = [el("th", ctx.text("fit.plot.line"), scope="col")]
     for name in table.columns[: None if controls else _MOST_COLUMNS]:
         kind: Child = el("small", kinds[found.columns[name].kind])

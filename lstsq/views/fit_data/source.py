@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import cast
 
 from lstsq.core.errors import InputError
 from lstsq.inputs import data_links, links
@@ -38,7 +37,7 @@ class Source:
 def kinds(ctx: Context) -> dict[str, Kind]:
     """`kinds=zip,text;day,date`."""
     pairs = links.read_rows(settings.get(ctx, "kinds") or "")
-    return {pair[0]: cast("Kind", pair[1]) for pair in pairs if len(pair) == 2 and pair[1] in KINDS}
+    return {pair[0]: pair[1] for pair in pairs if len(pair) == 2 and pair[1] in KINDS}
 
 
 def reading(ctx: Context) -> Reading:

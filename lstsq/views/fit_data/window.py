@@ -61,7 +61,7 @@ def steady(ctx: Context, found: Study) -> Window:
     ranges = _kept(ctx)
     if not (ranges and ctx.dragging):
         solution, rows = found.fit.solution, found.shown
-        before = ranges or [None, None]
+        before: list[Range | None] = [*ranges] or [None, None]
         margin = 0.2 if len(rows) < 8 else 0.1
         heights = np.concatenate([solution.b[rows], solution.projection[rows]])
         ranges = [around(found.across[rows], margin, before[0]), around(heights, margin, before[1])]
