@@ -32,7 +32,7 @@ _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \newenvironment{formulas}{\par\nopagebreak\smallskip\raggedright\leftskip=2em\lineskip=1ex\lineskiplimit=1ex
   \everypar{\hangindent=1em}}{\par\smallskip}
 """
-_TOGETHER = "\\begin{minipage}[t]{\\linewidth}\n%s\n\\vspace*{%dmm}\n\\end{minipage}\\bigskip"
+_TOGETHER = "\\bigskip\\begin{minipage}[t]{\\linewidth}\n%s\n\\vspace*{%dmm}\n\\end{minipage}"
 _ESCAPES = str.maketrans(
     {
         **{mark: "\\" + mark for mark in "{}$&#%_"},

@@ -97,5 +97,5 @@ def data_figure(sheet: Sheet, marking: Marking) -> Html:
             shapes.append(shape("line", np.column_stack([ends, x[0] + x[1] * ends]), role, f"{role}-line", width=3))
             words.append(ctx.text(f"practice.picture.{role}_line", intercept=_listed(x[:1]), slope=_listed(x[1:])))
     shapes.append(shape("dots", np.column_stack([t, y]), "b", "points", width=5.5))
-    across, up = axis("t", *ends.tolist(), is_math=True), axis("y", y.min() - 3, y.max() + 3, is_math=True, marks=4)
+    across, up = axis("t", *ends.tolist(), is_math=True), axis("y", y.min() - 3, y.max() + 3, is_math=True, marks=6)
     return el("figure.data", ctx.draw("data", plot(across, up, shapes, " ".join(words))))

@@ -1,6 +1,6 @@
 """The page: choosing a problem, working it, and the solution at the end."""
 
-from lstsq.inputs.requests import Op, Request
+from lstsq.inputs.requests import Op
 from lstsq.topics.practice.levels import LAST_SEED, LEVELS, wrapped
 from lstsq.views import picture
 from lstsq.views.context import Context, PageView
@@ -96,11 +96,6 @@ def _turn(ctx: Context, action: Op) -> None:
     ctx.set("seed", str(wrapped(max(1, (read_seed(ctx) or 1) + action.integer("by", -1, 1)))))
 
 
-def _is_heavy(request: Request) -> bool:
-    """A worksheet takes a while, and so may cells with powers such as 9^300."""
-    return any(action.do == "practice-download" for action in request.ops) or "^" in request.state.get(NOTEBOOK, "")
-
-
 PAGE = PageView(
     render,
     actions={
@@ -115,5 +110,5 @@ PAGE = PageView(
     options=("level", "seed", *picture.OPTIONS),
     undoable=("level", "seed", NOTEBOOK),
     uses_grid=False,
-    is_heavy=_is_heavy,
+    is_heavy=lambda request: any(action.do == "practice-download" for action in request.ops),
 )

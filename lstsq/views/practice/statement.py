@@ -14,7 +14,7 @@ from lstsq.views.worked.solution import step, step_names
 from lstsq.views.worked.solving import family
 from lstsq.views.worked.writer import Writer
 
-_NOT_ASKED = ("system", "perpendicular", "projector")
+_NOT_ASKED = ("system", "perpendicular", "inverse", "projector")
 
 
 def exactly(entries: Iterable[int]) -> list[Fraction]:
@@ -40,7 +40,6 @@ def short_answer(task: Task, key: Key, language: str) -> list[Block]:
         family(w, shapes=False),
         chain("Ax̂", formulas.column(key.exact.projection, role="projection")),
         chain("r", formulas.column(key.exact.residual, role="residual")),
-        chain("‖r‖²", write(key.exact.squared_error)),
     ]
     blocks: list[Block] = [Row(results)]
     if task.level == "fit":

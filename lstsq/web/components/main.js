@@ -3,6 +3,7 @@ import { listenToControls } from "./controls.js";
 import { listenToGrids } from "./grid.js";
 import { listenToPointing } from "./highlight.js";
 import { listenToNavigation } from "./navigation.js";
+import { keepNotebook } from "./notebook.js";
 import { Page } from "./page.js";
 import { Store } from "./store.js";
 import { Transport } from "./transport.js";
@@ -24,6 +25,7 @@ function build(data) {
   listenToGrids(root, store);
   listenToPointing(root);
   listenToUploads(root, store);
+  keepNotebook(store);
   return { page, transport };
 }
 
