@@ -32,9 +32,10 @@ def ours(path: Path) -> Array:
 
 
 def peer(path: Path) -> Array:
-    import pandas as pd  # here, so that the process whose memory is measured loads neither
-    from statsmodels.regression.linear_model import OLS
-    from statsmodels.tools import add_constant
+    # Imported here, so that the process whose memory is measured loads neither.
+    import pandas as pd  # type: ignore[import-untyped]
+    from statsmodels.regression.linear_model import OLS  # type: ignore[import-untyped]
+    from statsmodels.tools import add_constant  # type: ignore[import-untyped]
 
     frame = pd.read_csv(path)
     return np.asarray(OLS(frame["y"], add_constant(frame[PREDICTORS])).fit().params)
@@ -52,7 +53,7 @@ def seconds(work: Callable[[], object], repeats: int) -> float:
 def race(path: Path) -> tuple[float, float]:
     """The best times of turns taken alternately, after a first run that checks that the answers agree."""
     np.testing.assert_allclose(ours(path), peer(path), rtol=1e-9, atol=1e-12)
-    turns = [(seconds(lambda: ours(path), 1), seconds(lambda: peer(path), 1)) for _ in range(3)]
+    turns = [(seconds(lambda: ours(path), 1), seconds(lambda: peer(path), 1)) for _ in range(5)]
     return min(turn[0] for turn in turns), min(turn[1] for turn in turns)
 
 
@@ -76,14 +77,28 @@ def run() -> list[Row]:
             rows.append(
                 Row(f"file to fit, {size:,} × 10", f"{mine * 1e3:.0f} ms", f"{theirs * 1e3:.0f} ms", target, met)
             )
-        memory, peer_memory = (peak_megabytes(side, paths[LARGE]) for side in ("ours", "peer"))
+        peaks = {size: peak_megabytes("ours", path) for size, path in paths.items()}
+        memory, peer_memory = peaks[LARGE], peak_megabytes("peer", paths[LARGE])
+        table = lstsq.read_table(paths[LARGE])
+        lstsq.fit(table, y="y", x=PREDICTORS)
+    # The file is gone by now, so the new model cannot have read it.
+    refit = seconds(lambda: lstsq.fit(table, y="y", x=PREDICTORS[:2], degree=2), 3)
     growth = times[LARGE] / times[MEDIUM]
+    # The peak for the smallest file is that of the interpreter and the libraries.
+    memory_growth = (peaks[LARGE] - peaks[SMALL]) / (peaks[MEDIUM] - peaks[SMALL])
     points = [[f"{t / 4}", f"{t * t % 17 / 8}"] for t in range(30)]
     drag = seconds(lambda: lstsq.fit(table_from_cells(["t", "b"], points), y="b", x="t"), 200)
     return [
         *rows,
         Row(f"peak memory, {LARGE:,} × 10", f"{memory:.0f} MB", f"{peer_memory:.0f} MB", "≤ 1 GB", memory <= 1000),
-        Row("time for ten times the rows", f"{growth:.1f}×", "", "≤ 15×", growth <= 15),
+        Row(
+            f"file to fit, ten times the rows of {MEDIUM:,} × 10",
+            f"{growth:.1f}× the time, {memory_growth:.1f}× the memory",
+            "",
+            "about 10×, at most 15×",
+            max(growth, memory_growth) <= 15,
+        ),
+        Row(f"another model on {LARGE:,} rows", f"{refit * 1e3:.0f} ms", "", "≤ 1 s", refit <= 1),
         Row("exact line through 30 typed points", f"{drag * 1e3:.2f} ms", "", "≤ 1 ms", drag <= 1e-3),
     ]
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import scipy.linalg
-import sympy
+import sympy  # type: ignore[import-untyped]
 
 import lstsq
 from benchmarks.report import Row, show

@@ -16,7 +16,8 @@ from lstsq.inputs.tables.numbers import plain_numbers
 
 # Below this many rows a fit may be exact, and needs the digits as they were typed.
 TALL = 50_000
-BLOCK_BYTES = 256 * 1024
+# Arrow gives a block to each thread. Long blocks cost less, but a single piece should still make several.
+MIN_BLOCK_BYTES, MAX_BLOCK_BYTES = 256 * 1024, 1024 * 1024
 
 
 def piece_columns(piece: Piece, delimiter: str, width: int) -> list[Cells] | None:
@@ -70,10 +71,11 @@ def _read(
 ) -> list[Cells] | None:
     """A column for each type. One more is dropped if it is empty, as after a separator at the end of each line."""
     named = {f"f{place}": kind for place, kind in enumerate([*types, pa.string()])}
+    block_bytes = min(max(len(buffer) // 8, MIN_BLOCK_BYTES), MAX_BLOCK_BYTES)
     try:
         columns: list[Cells] = pyarrow.csv.read_csv(
             pa.BufferReader(buffer),
-            pyarrow.csv.ReadOptions(autogenerate_column_names=True, skip_rows=skip, block_size=BLOCK_BYTES),
+            pyarrow.csv.ReadOptions(autogenerate_column_names=True, skip_rows=skip, block_size=block_bytes),
             pyarrow.csv.ParseOptions(delimiter=delimiter, ignore_empty_lines=False, newlines_in_values=multiline),
             pyarrow.csv.ConvertOptions(column_types=named, null_values=[], decimal_point=mark, check_utf8=False),
         ).columns
