@@ -193,6 +193,13 @@ def test_a_line_fit_draws_the_learners_line(visitor):
     assert y == pytest.approx(1 + 2 * t)
 
 
+@pytest.mark.parametrize(("point", "outside"), [("1;0;1", False), ("1;0;0", True)])
+def test_a_wrong_projection_is_drawn(learner, point, outside):
+    learner.do(*typing(projection=point), CHECK)
+    assert learner.shapes("own")[0]["points"] == [list(map(float, point.split(";")))]
+    assert ("does not lie in Col A" in learner.text("picture")) == outside
+
+
 def test_a_point_out_of_view_is_explained(learner):
     radius = learner.scene["radius"]
     learner.do(*typing(x="1e300;1"), CHECK)

@@ -116,7 +116,8 @@ def _nonzero(reach: int) -> list[int]:
 def _any_matrix(dice: Dice, rows: int, columns: int, rank: int) -> _Draft:
     reach = 5 if columns == 1 and rows <= 3 else 3 if rows * columns <= 12 else 2
     residual = dice.picks(_nonzero(reach), rows) if rank < rows else [0] * rows
-    entries = _nonzero(reach) if rank == 1 else range(-reach, reach + 1)
+    zero_rows_likely = rank == 1 or (rank == 2 and rows > 10)
+    entries = _nonzero(reach) if zero_rows_likely else range(-reach, reach + 1)
     basis: list[list[int]] = []
     for _ in range(200 * rank):
         column = dice.picks(entries, rows)

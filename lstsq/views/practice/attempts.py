@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lstsq.core.exact import solve_exact
 from lstsq.core.solution import Array
 from lstsq.topics.geometry import holds, length, unit
 from lstsq.topics.practice.entries import Vector
@@ -59,7 +60,7 @@ def _length(vector: Vector) -> str:
 
 def remarks(space: Space, key: Key, marking: Marking, attempt: Attempt) -> Iterator[Remark]:
     if attempt.label == "p":
-        yield "own_point", {}
+        yield "own_point" if solve_exact(key.exact.A, attempt.exact).consistent else "own_point_outside", {}
     if not (attempt.is_near and holds(space.picture, attempt.point)):
         yield "not_drawn", {"name": attempt.label}
     elif attempt.label == "Ax":

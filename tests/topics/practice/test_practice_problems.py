@@ -14,7 +14,7 @@ from lstsq.topics.practice.dice import Dice
 from lstsq.topics.practice.levels import LAST_SEED, LEVELS, different_tasks, task
 
 SHAPES = [(m, n, rank) for m in range(1, 7) for n in range(1, 6) for rank in range(1, min(m, n) + 1)]
-EXTREMES = [(1, 12, 1), (2, 12, 1), (2, 12, 2), (12, 12, 12), (13, 12, 12), (40, 1, 1), (40, 12, 1), (40, 12, 12)]
+EXTREMES = [(1, 12, 1), (2, 12, 1), (2, 12, 2), (12, 12, 12), (13, 12, 12), (40, 1, 1), (40, 12, 2), (40, 12, 12)]
 
 
 def assert_fit_for_paper(problem, rank, largest):
@@ -80,7 +80,7 @@ def test_seeds_keep_their_problems():
         "fit": "e66343389777c6fe",
         "dependent": "224636364c4ef6f4",
     }
-    assert fingerprint(lstsq.practice_problem(1, *shape) for shape in SHAPES + EXTREMES) == "a63fdd13365405f9"
+    assert fingerprint(lstsq.practice_problem(1, *shape) for shape in SHAPES + EXTREMES) == "6d941ff42cc49d5f"
 
 
 def test_the_dice_read_sha256():
