@@ -1,4 +1,5 @@
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.acts import cell, download, drag, go_to, middle, outline, paste, query, ready, result
@@ -45,6 +46,18 @@ def test_mistakes_are_named_and_drawn(visit):
     drag(page, middle(page, "[data-scene=space]"), (90, 10))
     assert outline(page, "own-residual") != before
     assert query(page) == {"level": "plane"}
+
+
+def test_marks_hints_and_the_solution_are_accessible(visit):
+    page = visit("/practice?level=fit")
+    cell(page, "x̂ row 1").fill("1")
+    cell(page, "x̂ row 2").fill("1")
+    cell(page, "r row 1").fill("?")
+    for name in ("Check", "Hint", "Hint", "Show solution"):
+        press(page, name)
+    page.get_by_text("Make a worksheet").click()
+    violations = Axe().run(page, context=".lstsq").response["violations"]
+    assert [(found["id"], found["nodes"][0]["html"]) for found in violations] == []
 
 
 def test_typed_work_is_never_lost(visit):

@@ -185,6 +185,13 @@ def test_the_walk_follows_the_learners_own_solution(visitor):
     assert learner.shapes("path")[0]["points"][1] == pytest.approx(float(x[0]) * key.solution.A[:, 0])
 
 
+def test_a_solution_may_be_as_large_as_a_cell(visitor):
+    key = answer_key(task("dependent", 2).problem)
+    entries = (f"{x}+({direction})*1e299" for x, direction in zip(key.exact.x, key.exact.null_basis[0], strict=True))
+    learner = visitor("practice", level="dependent", seed="2").do(*typing(x=";".join(entries)), CHECK)
+    assert verdicts(learner) == {"x": "right"} and learner.shapes("right-angle")
+
+
 def test_a_line_fit_draws_the_learners_line(visitor):
     learner = visitor("practice", level="fit").do(*typing(x="1;2"), CHECK)
     shapes = {shape["part"]: np.array(shape["points"]) for shape in learner.frame["scenes"]["data"]["shapes"]}

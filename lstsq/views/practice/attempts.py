@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -38,11 +39,11 @@ def drawable(vector: Vector | None) -> Array | None:
 
 
 def attempts(key: Key, marking: Marking) -> Iterator[Attempt]:
-    """A point too large for floats is brought nearer along its own direction, and still lies far out of view."""
+    """A very distant point is brought nearer along its own direction, and still lies far out of view."""
     points = {"Ax": marking.missed_x and key.point(marking.missed_x), "p": marking.missed_point}
     for label, exact in points.items():
         if exact:
-            shrink = max(1, max(map(abs, exact)) / _DRAWABLE)
+            shrink = max(Fraction(1), *(abs(entry) / _DRAWABLE for entry in exact))
             point = np.array([entry / shrink for entry in exact], dtype=float)
             yield Attempt(label, exact, point, length(point) <= _FARTHEST * length(key.solution.b))
 

@@ -33,8 +33,8 @@ def _space(sheet: Sheet, marking: Marking) -> tuple[Space, list[Array]]:
     key = sheet.key
     also = [attempt.point for attempt in attempts.attempts(key, marking) if attempt.is_near]
     if marking.shows_foot:
-        x = marking.found_x or (key.basic if marking.is_open else [0] * len(key.columns))
-        solution = replace(key.solution, x=np.array(x, dtype=float))
+        x = marking.found_x or (key.basic if marking.is_open else None)
+        solution = replace(key.solution, x=np.array(x, dtype=float) if x else np.zeros(len(key.columns)))
     else:
         solution = unsolved(sheet.task.problem)
         also += around_the_foot(solution)

@@ -20,7 +20,7 @@ _HINTS = [f"{part}.{depth}" for part in PARTS for depth in ("idea", "start")]
 def _formula(task: Task, name: str) -> list[Part]:
     columns = [exactly(a) for a in zip(*task.problem.A, strict=True)]
     if name == "projection.start":
-        terms = ([f"x̂{sub(j + 1)}", formulas.column(a, role="column")] for j, a in enumerate(columns))
+        terms: list[list[Part]] = [[f"x̂{sub(j + 1)}", formulas.column(a, role="column")] for j, a in enumerate(columns)]
         return ["Ax̂ = ", *joined(terms, " + ")]
     other, entries = (
         ("b", exactly(task.problem.b)) if name == "moment.start" else (f"a{sub(len(columns))}", columns[-1])

@@ -129,6 +129,11 @@ def test_many_solutions(x, kind):
     assert kinds(MANY, x=x) == [kind]
 
 
+def test_a_rounded_mistake_is_still_that_mistake():
+    problem = PracticeProblem(((1, 0), (1, 1), (1, 2)), (7, 0, 1))
+    assert kinds(problem, x="2.67 0.4") == kinds(problem, projection="2.7 3.1 3.5") == ["separately"]
+
+
 def test_fine_rounding_may_be_carried_on_but_coarse_rounding_may_not():
     assert (
         kinds(MANY, x="5.67 -2.33 -0.66", projection="5.01 2.02 -0.97", residual="0.99 -2.02 0.97") == ["rounded"] * 3
