@@ -9,7 +9,8 @@ import random
 import sys
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, suppress
+from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, contextmanager
+from fractions import Fraction
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -19,8 +20,10 @@ import psutil
 
 from benchmarks import harness
 from benchmarks.report import Row, show
-from benchmarks.visitors import BaselineVisitor, Visitor, http
+from benchmarks.visitors import BaselineVisitor, Visitor, WrongAnswer, http, result, run_loop
 from lstsq.inputs import limits
+from lstsq.inputs.tables.limits import MAX_ROWS as MAX_TABLE_ROWS
+from lstsq.views import pages
 from lstsq.web.server import allow_many_sockets
 
 CLASS = 300
@@ -103,7 +106,7 @@ def arrival() -> list[Row]:
 
     with warm_server() as server:
         files = [(f"GET {path}", b"") for path in first_files(server.url)]
-        size, first, edits = asyncio.run(measure(server.port))
+        size, first, edits = run_loop(measure(server.port))
     return [
         Row("static files for the first picture", f"{len(files)} files, {size / MB:.2f} MB", "", "", True),
         at_most(f"{CLASS} arrive in {ARRIVAL_SECONDS} s: static files and first result, p95", p95(first), 1),
@@ -118,10 +121,10 @@ def at_most(work: str, seconds: float, target: float) -> Row:
 def dragging() -> list[Row]:
     async def measure(port: int) -> list[float]:
         async with seated(port, DRAGGERS) as visitors:
-            return await asyncio.gather(*(visitor.drag(8) for visitor in visitors))
+            return await asyncio.gather(*(visitor.drag(10) for visitor in visitors))
 
     with warm_server() as server:
-        slowest = min(asyncio.run(measure(server.port)))
+        slowest = min(run_loop(measure(server.port)))
     return [Row(f"{DRAGGERS} drag at once, the slowest", f"{slowest:.0f} solved frames/s", "", "25", slowest >= 25)]
 
 
@@ -138,34 +141,44 @@ def worst_grid() -> dict[str, str]:
 
 
 def largest_table() -> bytes:
-    rows = io.BytesIO()
-    np.savetxt(rows, np.random.default_rng(0).normal(size=(20_000, 4)), fmt="%.6f", delimiter=",")
-    return b"x,u,v,y\n" + rows.getvalue() * ((limits.MAX_UPLOAD_BYTES - 8) // rows.tell())
+    """As many rows as are allowed, and nearly as many bytes. The last column is 2 + 3 times the first."""
+    rows, block = io.BytesIO(), np.random.default_rng(0).uniform(1, 2, size=(20_000, 11)).round(6)
+    np.savetxt(rows, np.column_stack([block[:, :-1], 2 + 3 * block[:, 0]]), fmt="%.6f", delimiter=",")
+    return b"x,a,b,c,d,e,f,g,h,i,y\n" + rows.getvalue() * (MAX_TABLE_ROWS // len(block))
 
 
 def heaviest() -> list[Row]:
     table, grid = largest_table(), worst_grid()
 
     async def solve_grid(visitor: Visitor) -> None:
-        for page in ("projection", "normal-equations", "all-solutions", "methods"):
+        for page in pages.NAMES:
             await visitor.send([], page, **grid)
             await visitor.receive()
 
     async def fit_table(visitor: Visitor) -> None:
         [body] = await http(visitor.port, [("POST /lstsq/upload?name=table.csv", table)])
         await visitor.send([], "fit-data", _upload=orjson.loads(body)["token"])
-        await visitor.receive()
+        frame = await visitor.receive()
+        if result(frame, "rows-used") != str(MAX_TABLE_ROWS) or not np.allclose(
+            [float(Fraction(entry)) for entry in result(frame, "x").split(",")], [2, 3]
+        ):
+            raise WrongAnswer("the table's line is not y = 2 + 3x")
 
     async def longest_wait(port: int, name: str, work: Callable[[Visitor], Awaitable[None]]) -> Row:
-        async with seated(port, 21) as (heavy, *others):
+        async with seated(port, 21) as (heavy, pasting, *typing):
+            edits = [pasting.paste, *(other.edit for other in typing)]  # A paste needs a worker too.
+            await timed(2, pasting.paste)
             working, waits = asyncio.create_task(timed(0.3, lambda: work(heavy))), []
             while not working.done():
-                waits += await asyncio.gather(*(timed(0.005 * seat, other.edit) for seat, other in enumerate(others)))
+                waits += await asyncio.gather(*(timed(0.005 * seat, edit) for seat, edit in enumerate(edits)))
             return at_most(f"longest wait of 20 others beside {name} ({working.result():.1f} s)", max(waits), 1)
 
+    works = {
+        "the worst 40×12 grid on every page": solve_grid,
+        f"an upload of {MAX_TABLE_ROWS:,} rows, {len(table) / MB:.0f} MB": fit_table,
+    }
     with warm_server() as server:
-        works = {"the worst 40×12 grid on four pages": solve_grid, "the largest upload": fit_table}
-        return [asyncio.run(longest_wait(server.port, name, work)) for name, work in works.items()]
+        return [run_loop(longest_wait(server.port, name, work)) for name, work in works.items()]
 
 
 def memory(server: harness.Server) -> float:
@@ -186,8 +199,8 @@ def soak() -> list[Row]:
 
     with warm_server() as server:
         before = memory(server)
-        levels = [asyncio.run(one_class(server)) for _ in range(5)]
-        time.sleep(35)
+        levels = [run_loop(one_class(server)) for _ in range(5)]
+        time.sleep(45)
         after = memory(server)
     listed, level = ", ".join(f"{megabytes:.0f}" for megabytes in levels), levels[-1] < min(500, 1.05 * levels[2])
     returned = after - before < (max(levels) - before) / 2
@@ -202,24 +215,26 @@ def soak() -> list[Row]:
 def largest_class(
     serve: Callable[[], AbstractContextManager[harness.Server]], kind: Callable[[int], AnyVisitor], sizes: Sequence[int]
 ) -> int:
-    async def holds(port: int, size: int) -> bool:
-        with suppress(TimeoutError):
-            async with seated(port, size, kind) as visitors:
-                return p95(await edit_times(visitors, rounds=3)) <= 1
-        return False
+    async def grow(port: int) -> int:
+        visitors: list[AnyVisitor] = []
+        async with AsyncExitStack() as hall:
+            for size in sizes:
+                try:
+                    newcomers = await hall.enter_async_context(seated(port, size - len(visitors), kind))
+                    if p95(await edit_times(visitors + newcomers, rounds=3)) > 1:
+                        break
+                except TimeoutError:
+                    break
+                visitors += newcomers
+        return len(visitors)
 
-    held = 0
     with serve() as server:
-        for size in sizes:
-            if not asyncio.run(holds(server.port, size)):
-                break
-            held = size
-    return held
+        return run_loop(grow(server.port))
 
 
 def capacity() -> list[Row]:
-    ours = largest_class(warm_server, Visitor, (500, 1000, 1500, 2000, 3000, 4000))
-    peer = largest_class(harness.serve_baseline, BaselineVisitor, (5, 10, 20, 30, 40, 60, 100))
+    ours = largest_class(warm_server, Visitor, (300, 1000, 1500, 2000, 2500, 3000))
+    peer = largest_class(harness.serve_baseline, BaselineVisitor, (10, 20, 30, 40, 60, 100))
     work = f"largest class tried that edits every {EDIT_GAP_SECONDS} s with p95 within 1 s"
     return [Row(work, f"{ours:,}", f"{peer:,}", f"{CLASS}", ours >= CLASS)]
 

@@ -1,6 +1,8 @@
 """Visitors without a browser: real Streamlit sessions that check every answer against their own problem."""
 
 import asyncio
+import re
+import sys
 import time
 from collections.abc import Sequence
 from fractions import Fraction
@@ -13,11 +15,21 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
+if sys.platform == "win32":
+    run_loop = asyncio.run
+else:
+    from uvloop import run as run_loop  # noqa: F401  The visitors take their processor time from the server's.
+
 _unused_numbers = count(1)
 
 
 class WrongAnswer(Exception):
     pass
+
+
+def result(frame: dict[str, Any], name: str) -> str:
+    found = re.search(f'data-result="{name}" data-value="([^"]*)"', frame["regions"]["results"] or "")
+    return found[1] if found else ""
 
 
 async def http(port: int, requests: Sequence[tuple[str, bytes]]) -> list[bytes]:
@@ -90,11 +102,14 @@ class Visitor(Session):
             raise WrongAnswer(reply)
         return reply
 
-    async def edit(self) -> None:
+    async def edit(self, do: str = "cell", below: str = "") -> None:
         k = next(_unused_numbers)
-        await self.send([{"do": "cell", "row": 0, "column": 2, "value": str(k)}])
+        await self.send([{"do": do, "row": 0, "column": 2, "value": f"{k}{below}"}])
         self.frame = await self.receive()
         self._check(self.frame, [k, 0, 0])
+
+    async def paste(self) -> None:
+        await self.edit("paste", "\n0\n0")
 
     async def drag(self, seconds: float, in_flight: int = 6) -> float:
         """Drag b as the browser does, at 60 positions a second. Gives the solved frames a second."""
@@ -125,7 +140,7 @@ class Visitor(Session):
     @staticmethod
     def _check(frame: dict[str, Any], b: Sequence[Fraction | int]) -> None:
         x = f"{Fraction(5 * b[0] + 2 * b[1] - b[2], 6)},{Fraction(b[2] - b[0], 2)}"
-        if f'data-result="x" data-value="{x}"' not in frame["regions"]["results"]:
+        if result(frame, "x") != x:
             raise WrongAnswer(f"x is not {x}")
 
 

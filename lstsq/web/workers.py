@@ -6,6 +6,7 @@ Exact arithmetic holds the GIL, so a heavy request in a thread would stop everyb
 import asyncio
 import logging
 import os
+import time
 from concurrent.futures import Future
 
 from lstsq.inputs.limits import MAX_UPLOAD_BYTES
@@ -36,7 +37,7 @@ _shared = Pool(
 )
 _reminders = {page: Allowance(per_second=2 / WORKER_IDLE_SECONDS, burst=1) for page in pages.NAMES}
 # When many drag at once, light requests spill over to the other cores, where no heavy one is ahead of them.
-_on_the_spot = Allowance(per_second=0.45, burst=0.25)  # seconds of processor time
+_on_the_spot = Allowance(per_second=0.45, burst=0.25)  # seconds
 _overflow = Pool(
     timed_answer, size=min(os.cpu_count() or 1, 4), seconds=REQUEST_SECONDS, idle_seconds=WORKER_IDLE_SECONDS
 )
@@ -85,9 +86,10 @@ class Asker:
             return _shared.submit(request)
         if not _on_the_spot.has(0) and _overflow.warm_up():
             return _overflow.submit(request)
-        reply, seconds = timed_answer(request)
-        _on_the_spot.charge(seconds)
-        return reply, seconds
+        start = time.perf_counter()
+        timed = timed_answer(request)
+        _on_the_spot.charge(time.perf_counter() - start)
+        return timed
 
     def _finish(self, timed: Timed) -> Reply:
         reply, seconds = timed
