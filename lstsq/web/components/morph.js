@@ -4,6 +4,7 @@
 export const edits = new WeakMap();
 
 const PAINTED = "[data-scene], [data-chart]";
+const FIELDS = "input, select, textarea";
 
 /** @param {Element} old @param {Element} next */
 function sameThing(old, next) {
@@ -20,6 +21,8 @@ function update(old, next, shown) {
     if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
     return;
   }
+  // A field's value is no part of its markup, so fields are always visited.
+  if (old.isEqualNode(next) && !old.matches(FIELDS) && !old.querySelector(FIELDS)) return;
   // Whether a fold or dialog is open is the reader's business.
   for (const name of old.getAttributeNames()) {
     if (name !== "open" && !next.hasAttribute(name) && !old.matches(PAINTED)) old.removeAttribute(name);
@@ -31,7 +34,7 @@ function update(old, next, shown) {
   if (old.hasAttribute("data-scene") || old.hasAttribute("data-chart")) return;
   const { value, checked } = next;
   children(old, next, shown);
-  if (!/^(INPUT|SELECT|TEXTAREA)$/.test(old.nodeName) || (edits.get(old) ?? 0) > shown || old.type === "file") return;
+  if (!old.matches(FIELDS) || (edits.get(old) ?? 0) > shown || old.type === "file") return;
   if (old.value !== value && !old.hasAttribute("data-upload")) old.value = value;
   if (old.checked !== checked) old.checked = checked;
 }

@@ -66,7 +66,11 @@ export class Page {
     for (const [name, value] of Object.entries({ view, freshness })) {
       if (this.root.dataset[name] !== value) this.root.dataset[name] = value;
     }
-    for (const [name, region] of this.regions) {
+    // During a drag, what lies below the fold waits for the release.
+    const regions = [...this.regions].filter(
+      ([, { node }]) => !frame.held || node.getBoundingClientRect().top < innerHeight,
+    );
+    for (const [name, region] of regions) {
       const markup = frame.regions[name] ?? "";
       if (markup !== region.markup) morph(region.node, markup, this.store.shown);
       region.markup = markup;
@@ -79,7 +83,7 @@ export class Page {
       this.root.querySelector(`[data-do=${direction}]`)?.setAttribute("aria-disabled", empty);
     }
     this.root.querySelector("dialog:not([open])")?.showModal();
-    this.paintPictures();
+    this.paintPictures(regions.map(([, { node }]) => node));
     relight(this.root);
     if (!frame.held) this.writeAddress();
     if (frame.download && !(frame.overlaps && frame.download.text === before?.download?.text)) {
@@ -88,12 +92,14 @@ export class Page {
     if (!before) this.root.dataset.ready = "";
   }
 
-  paintPictures() {
-    for (const node of this.root.querySelectorAll("[data-scene]")) {
+  /** @param {HTMLElement[]} within */
+  paintPictures(within = [this.root]) {
+    const all = (/** @type {string} */ selector) => within.flatMap((node) => [...node.querySelectorAll(selector)]);
+    for (const node of all("[data-scene]")) {
       if (!this.views.has(node)) this.views.set(node, new SceneView(node, this.store));
       this.views.get(node).show(this.frame.scenes[node.dataset.scene]);
     }
-    for (const node of this.root.querySelectorAll("[data-chart]")) {
+    for (const node of all("[data-chart]")) {
       drawChart(node, this.frame.charts[node.dataset.chart], this.store);
     }
     releaseCharts();
