@@ -170,6 +170,10 @@ def test_the_learners_point_is_drawn_true_and_compared(visitor, level, seed):
     column, angle = map(int, re.search(r"meets a(\d) at about (\d+)°", learner.text("picture")).groups())
     a = solution.A[:, column - 1]
     assert angle == round(np.degrees(np.arccos(a @ miss / np.linalg.norm(a) / np.linalg.norm(miss))))
+    across = np.cross(learner.scene["camera"]["up"], learner.scene["camera"]["toward"])
+    seen = abs((b - own) @ across) / np.linalg.norm(across)
+    slant = abs(a @ miss) / np.linalg.norm(a)
+    assert learner.scene["flat"] or seen == pytest.approx(slant, rel=1e-4)  # all of it shows on the screen
     assert not learner.shapes("projection")
     learner.do(*typing(x=";".join(map(str, solution.x))), CHECK)
     assert learner.shapes("triangle") and learner.shapes("right-angle")

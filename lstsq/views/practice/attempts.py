@@ -59,6 +59,13 @@ def _length(vector: Vector) -> str:
     return f"{equals(root)}{root}"
 
 
+def steepest(key: Key, attempt: Attempt) -> tuple[int, int]:
+    """The column to which the attempt's residual is furthest from perpendicular, and their angle in degrees."""
+    cosines = [float(unit(a) @ unit(key.solution.b - attempt.point)) for a in key.solution.A.T]
+    j = int(np.argmax(np.abs(cosines)))
+    return j, round(math.degrees(math.acos(np.clip(cosines[j], -1, 1))))
+
+
 def remarks(space: Space, key: Key, marking: Marking, attempt: Attempt) -> Iterator[Remark]:
     if attempt.label == "p":
         yield "own_point" if solve_exact(key.exact.A, attempt.exact).consistent else "own_point_outside", {}
@@ -69,9 +76,7 @@ def remarks(space: Space, key: Key, marking: Marking, attempt: Attempt) -> Itera
         if marking.shows_foot:
             yield "longer", {"length": miss, "best": _length(key.exact.residual)}
             return
-        cosines = [float(unit(a) @ unit(key.solution.b - attempt.point)) for a in key.solution.A.T]
-        j = int(np.argmax(np.abs(cosines)))
-        angle = round(math.degrees(math.acos(cosines[j])))
+        j, angle = steepest(key, attempt)
         yield (
             "barely_slanted" if angle == 90 else "slanted",
             {"length": miss, "column": f"a{sub(j + 1)}", "angle": angle},

@@ -31,14 +31,16 @@ def _listed(entries: Iterable[float]) -> str:
 def _space(sheet: Sheet, marking: Marking) -> tuple[Space, list[Array]]:
     """The space, and the points for which it has room. The walk to the foot follows an x̂ that the learner knows."""
     key = sheet.key
-    also = [attempt.point for attempt in attempts.attempts(key, marking) if attempt.is_near]
+    near = [attempt for attempt in attempts.attempts(key, marking) if attempt.is_near]
+    also = [attempt.point for attempt in near]
+    side_on = next((attempts.steepest(key, attempt)[0] for attempt in near if attempt.label == "Ax"), None)
     if marking.shows_foot:
         x = marking.found_x or (key.basic if marking.is_open else None)
         solution = replace(key.solution, x=np.array(x, dtype=float) if x else np.zeros(len(key.columns)))
     else:
         solution = unsolved(sheet.task.problem)
         also += around_the_foot(solution)
-    return space_for(sheet.ctx, solution, also, blind=not marking.shows_foot), also
+    return space_for(sheet.ctx, solution, also, blind=not marking.shows_foot, side_on=side_on), also
 
 
 def _given(ctx: Context, space: Space) -> str:

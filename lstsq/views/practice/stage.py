@@ -13,7 +13,7 @@ import numpy as np
 from lstsq.core.solution import Array, Solution
 from lstsq.inputs.arrays import solve
 from lstsq.topics import viewpoint
-from lstsq.topics.geometry import Diagram, away_from, length, unit
+from lstsq.topics.geometry import Diagram, away_from, cross, length, unit
 from lstsq.topics.practice.problems import PracticeProblem
 from lstsq.views.context import Context
 from lstsq.views.space import Space
@@ -34,20 +34,27 @@ def around_the_foot(solution: Solution) -> list[Array]:
     return [math.copysign(_REACH * length(solution.b), way @ solution.b) * way for way in directions]
 
 
-def _blind_camera(picture: Diagram) -> viewpoint.Camera:
-    """Col A lies level, and up is the coordinate axis that has b most clearly above it."""
+def _blind_camera(picture: Diagram, side_on: int | None) -> viewpoint.Camera:
+    """Col A lies level, and up is the coordinate axis that has b most clearly above it.
+
+    The column `side_on`, or else b, runs across the screen: a slant toward the viewer would look like a right angle.
+    """
     ways = [away_from(side * axis, picture.span) for axis in np.eye(3) for side in (-1, 1)]
     up = max((unit(way) for way in ways if length(way) > 0.3), key=lambda way: float(way @ picture.b))
-    return viewpoint.clearest(replace(picture, projection=picture.b, residual=up))
+    if side_on is None:
+        return viewpoint.clearest(replace(picture, projection=picture.b, residual=up))
+    a = picture.columns[side_on]
+    level = cross(unit(math.copysign(1, a @ picture.b) * a), up)
+    return viewpoint.Camera(up, math.cos(viewpoint.ELEVATION) * level + math.sin(viewpoint.ELEVATION) * up)
 
 
-def space_for(ctx: Context, solution: Solution, also: Sequence[Array], *, blind: bool) -> Space:
+def space_for(ctx: Context, solution: Solution, also: Sequence[Array], *, blind: bool, side_on: int | None) -> Space:
     """With four rows the basis starts from b, so that none of its directions is the residual's."""
     basis = np.linalg.qr(np.column_stack([solution.b, solution.A[:, solution.pivots]]))[0]
     own = Context(ctx.page, {"lang": ctx.language, "_basis": ",".join(map(repr, basis.ravel().tolist()))})
     space = Space(own, solution, also=also)
     if blind and not space.picture.flat:
-        space.aim(_blind_camera(space.picture))
+        space.aim(_blind_camera(space.picture, side_on))
         space = Space(own, solution, also=also)
     if CAMERA in ctx.state:  # the stage stays as it is, so that turning the picture does not rescale it
         own.state.update(cam=ctx.state[CAMERA], flatcam=ctx.state[CAMERA])
