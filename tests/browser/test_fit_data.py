@@ -82,6 +82,16 @@ def test_a_paste_travels_in_the_link_and_opens_on_other_pages(visit):
     assert grid(page) == [["1", "1", "2.5"], ["1", "2", "3"], ["1", "4", "7"]]
 
 
+def test_a_paste_that_cannot_be_read_comes_back_to_be_mended(visit):
+    page = visit(PATH)
+    paste(page, "t row 1", "a,b\n1,2\n2,3,5\n3,4")
+    assert "Line 3" in ready(page).locator(".problem").inner_text()
+    box = page.locator("textarea")
+    box.fill(box.input_value().replace("3,5", "3"))
+    page.get_by_text("Use this table").click()
+    assert result(page, "x") == "1,1"
+
+
 def test_an_upload_stays_with_its_visitor_until_it_is_removed(visit):
     page = upload(visit(PATH), SECRET)
     assert result(page, "equation") == "<b>gain</b> = 0.5 + 2.05 · dose"

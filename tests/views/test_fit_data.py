@@ -335,3 +335,16 @@ def test_odd_tables_give_whole_frames_under_every_model(data):
 def test_a_curve_breaks_at_its_pole():
     page = Fitter(data="t,y;-2,-1;-1,-2;1,2;3,1", basis="1/t")
     assert [set(np.sign(piece[:, 0])) for piece in page.points("data", "fit")] == [{-1}, {1}]
+
+
+@pytest.mark.parametrize(
+    ("state", "operation", "heavy"),
+    [
+        ({}, {"do": "choose", "name": "degree", "value": "3"}, False),
+        ({}, {"do": "choose", "name": "degree", "value": "90"}, True),
+        ({}, {"do": "restore", "values": {"degree": "90"}}, True),
+        ({"data": "t,y" + ";1,2" * 500}, {"do": "data-add-row"}, True),
+    ],
+)
+def test_only_slow_frames_go_to_a_worker(state, operation, heavy):
+    assert frames.is_heavy(read_request({"n": 1, "page": "fit-data", "state": state, "ops": [operation]})) == heavy

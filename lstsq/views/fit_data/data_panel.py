@@ -1,5 +1,6 @@
 """Where the table comes from, and its cells: as inputs if it is small, and otherwise as a preview."""
 
+import zlib
 from functools import cache
 
 from lstsq.core.errors import InputError
@@ -39,12 +40,14 @@ def chooser(ctx: Context) -> Html:
     pasting = ctx.flag("_fitpasting")
     if ctx.upload:  # not cached, as the file's name is the visitor's own
         return _markup(ctx.language, "", brief(ctx.upload.name) or ctx.text("fit.data.pasted"), pasting)
-    if "data" in ctx.state or "_pasted" in ctx.state:
+    if "_pasted" in ctx.state:  # the text is there to be mended
+        return _markup(ctx.language, "", ctx.text("fit.data.own"), pasting, ctx.state["_pasted"])
+    if "data" in ctx.state:
         return _chooser(ctx.language, "", ctx.text("fit.data.own"), pasting)
     return _chooser(ctx.language, settings.dataset(ctx), None, pasting)
 
 
-def _markup(language: str, name: str, own: str | None, pasting: bool) -> Html:
+def _markup(language: str, name: str, own: str | None, pasting: bool, text: str = "") -> Html:
     ctx = Context("", {"lang": language})
     options = [el("option", own, value="", selected=True, disabled=True)] if own else []
     options += [el("option", ctx.text(f"datasets.{key}.name"), value=key, selected=key == name) for key in DATASETS]
@@ -61,7 +64,9 @@ def _markup(language: str, name: str, own: str | None, pasting: bool) -> Html:
     box: Child = None
     if pasting:
         hint = ctx.text("fit.data.paste_here")
-        area = el("textarea", rows=4, wrap="off", placeholder=hint, aria_label=hint, data_upload="text")
+        marks = {"data_upload": "text", "data_key": str(zlib.crc32(text.encode()))}
+        # A browser drops a line feed that opens the element, which would shift the numbers of the lines.
+        area = el("textarea", "\n" + text, rows=4, wrap="off", placeholder=hint, aria_label=hint, **marks)
         box = el("div.paste", area, button(ctx.say("fit.data.use"), None, "primary", data_upload="use"))
     note = name and el("p.note", ctx.say(f"datasets.{name}.note"), " ", el("small", ctx.say(f"datasets.{name}.credit")))
     return el("section.chooser", el("div.field", choice), el("div.ways", ways), box, note)

@@ -36,6 +36,7 @@ def paste(ctx: Context, action: Op) -> None:
     settings.start_afresh(ctx)
     ctx.state["_pasted"] = action.text("value")
     _copy_to_link(ctx)
+    ctx.set("_fitpasting", "" if "data" in ctx.state else "1")
 
 
 def _copy_to_link(ctx: Context) -> None:
