@@ -12,6 +12,7 @@ from lstsq.views.context import Context
 from lstsq.views.fit_data import window
 from lstsq.views.fit_data.my_line import Mine
 from lstsq.views.fit_data.study import Study
+from lstsq.views.markup import Html
 from lstsq.views.notation import sub
 from lstsq.views.scene import Scene, Shape, handle, plot, shape
 
@@ -127,6 +128,10 @@ def _grips(ctx: Context, mine: Mine, view: window.Window) -> list[Shape]:
 def listed(values: Array) -> str:
     first = ", ".join([f"{value + 0.0:.4g}" for value in values[:_DESCRIBED].tolist()]).replace("-", "−")
     return first + ", …" * (len(values) > _DESCRIBED)
+
+
+def thinning_note(ctx: Context, found: Study) -> Html:
+    return ctx.say("fit.plot.thinned", shown=f"{len(found.shown):,}", rows=f"{found.fit.rows_used:,}")
 
 
 def data_scene(ctx: Context, found: Study, mine: Mine | None, movable: bool, equation: str) -> Scene:

@@ -38,7 +38,7 @@ def _score(ctx: Context, found: Study, mine: Mine) -> Html:
 def _caption(ctx: Context, found: Study, movable: bool) -> Child:
     fit = found.fit
     if len(found.shown) < fit.rows_used:
-        return ctx.say("fit.plot.thinned", shown=f"{len(found.shown):,}", rows=f"{fit.rows_used:,}")
+        return data_plot.thinning_note(ctx, found)
     if found.kind in ("plane", "fitted"):
         return ctx.say(f"fit.plot.caption_{found.kind}")
     if movable:

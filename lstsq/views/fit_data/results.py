@@ -11,7 +11,7 @@ from lstsq.views.answers import answers
 from lstsq.views.context import Action, Context
 from lstsq.views.controls import button, icon, op
 from lstsq.views.fit_data import equation, handover
-from lstsq.views.fit_data.data_plot import residual_scene
+from lstsq.views.fit_data.data_plot import residual_scene, thinning_note
 from lstsq.views.fit_data.reading import lines_note
 from lstsq.views.fit_data.study import Study, recipe, study
 from lstsq.views.markup import Child, Html, el
@@ -83,9 +83,13 @@ def results(ctx: Context, found: Study, numbers: list[Written], stated: tuple[Ht
         for name in ("coefficients", "fitted")
     ]
     plot = None
+    thinned = el("figcaption", thinning_note(ctx, found)) if len(found.shown) < fit.rows_used else None
     if found.drawable:
         plot = el(
-            "figure.pane", el("h3", ctx.say("fit.results.residuals")), ctx.draw("residuals", residual_scene(ctx, found))
+            "figure.pane",
+            el("h3", ctx.say("fit.results.residuals")),
+            ctx.draw("residuals", residual_scene(ctx, found)),
+            thinned,
         )
     return el(
         "section.outcome",
