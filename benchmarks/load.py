@@ -82,17 +82,20 @@ async def edit_times(visitors: Sequence[AnyVisitor], rounds: int) -> list[float]
 
 
 def first_files(url: str) -> list[str]:
-    """What a real browser with an empty cache fetches for the first picture."""
+    """What a real browser with an empty cache fetches. Streamlit's scripts, the larger part, follow the picture."""
     with harness.chromium() as browser:
         page, paths = browser.new_page(), []
         page.on("response", lambda got: got.url.startswith(url) and paths.append(urlsplit(got.url).path))
-        harness.open_page(page, url).wait_for_timeout(1000)
+        harness.open_page(page, url).wait_for_selector("[data-testid=stBidiComponentRegular]", state="attached")
+        page.wait_for_timeout(1000)
         return paths
 
 
 def arrival() -> list[Row]:
     async def arrive(visitor: Visitor) -> None:
-        await asyncio.gather(*(http(visitor.port, files[lane::6]) for lane in range(6)))  # A browser's connections.
+        await asyncio.gather(
+            *(http(visitor.port, files[1 + lane :: 6]) for lane in range(6))
+        )  # A browser's connections.
         await visitor.arrive()
 
     async def measure(port: int) -> tuple[int, list[float], list[float]]:
@@ -108,7 +111,7 @@ def arrival() -> list[Row]:
         files = [(f"GET {path}", b"") for path in first_files(server.url)]
         size, first, edits = run_loop(measure(server.port))
     return [
-        Row("static files for the first picture", f"{len(files)} files, {size / MB:.2f} MB", "", "", True),
+        Row("static files of a first visit", f"{len(files)} files, {size / MB:.2f} MB", "", "", True),
         at_most(f"{CLASS} arrive in {ARRIVAL_SECONDS} s: static files and first result, p95", p95(first), 1),
         at_most(f"{CLASS} edit every {EDIT_GAP_SECONDS} s, p95", p95(edits), 0.15),
     ]

@@ -1,6 +1,7 @@
 """Visitors without a browser: real Streamlit sessions that check every answer against their own problem."""
 
 import asyncio
+import gzip
 import re
 import sys
 import time
@@ -83,8 +84,12 @@ class Visitor(Session):
     """Fits a line to b = (k, 0, 0), whose answer is x = (5k/6, -k/2), with a k that nobody has used before."""
 
     async def arrive(self) -> None:
+        """As a browser does: the HTML page with the first frame, then Streamlit's session and the live socket."""
         k, request = next(_unused_numbers), BackMsg()
-        request.rerun_script.query_string = urlencode({"A": "1,0;1,1;1,2", "b": f"{k},0,0"})
+        request.rerun_script.query_string = query = urlencode({"A": "1,0;1,1;1,2", "b": f"{k},0,0"})
+        [page] = await http(self.port, [(f"GET /?{query}", b"")])
+        briefing = gzip.decompress(page).partition(b'type="application/json">')[2].partition(b"</script>")[0]
+        self._check(orjson.loads(briefing)["reply"], [k, 0, 0])
         self.frame = orjson.loads((await self.rerun(request))["bidi_component"].bytes)["reply"]
         self._check(self.frame, [k, 0, 0])
         self.live = await self.connect("lstsq/live")

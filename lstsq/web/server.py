@@ -1,6 +1,7 @@
 """What the app adds to Streamlit's server: the arguments of `st.App`."""
 
 import asyncio
+import ctypes
 import gc
 import sys
 from collections.abc import AsyncIterator, Sequence
@@ -20,7 +21,7 @@ from lstsq.web.uploads import Uploads
 
 FIRST_PICTURE_SECONDS = 3
 TIDY_SECONDS = 10
-OPEN_FILES = 10_240
+OPEN_FILES = 10_240 if sys.platform == "darwin" else 65_536
 
 
 def base_path() -> str:
@@ -49,7 +50,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
 
 
 def allow_many_sockets() -> None:
-    """A visitor holds two sockets, and the usual limit on open files is 256 on macOS and 1,024 on Linux."""
+    """A visitor takes five file descriptors, and the usual limit is 256 on macOS and 1,024 on Linux."""
     if sys.platform != "win32":
         import resource
 
@@ -70,6 +71,13 @@ async def _keep_up() -> None:
         await asyncio.sleep(TIDY_SECONDS)
         workers.forget_idle_uploads()
         gc.collect()
+        _return_memory()
+
+
+def _return_memory() -> None:
+    """Unasked, glibc keeps what a class has freed."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _warm_up(names: Sequence[str]) -> None:

@@ -1,8 +1,6 @@
-"""The Streamlit side of a page: navigation, the first frame, and frames by rerun where the live socket is blocked."""
+"""The Streamlit side of a page: its address, and frames by rerun where the live socket is blocked."""
 
-import runpy
-from collections.abc import Mapping, Sequence
-from contextvars import ContextVar
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -10,16 +8,11 @@ import streamlit as st
 
 from lstsq.core.errors import InputError
 from lstsq.core.messages import message
-from lstsq.inputs.limits import MAX_MESSAGE_BYTES
-from lstsq.inputs.requests import MAX_KEYS, MAX_OPS, Request, read_request
+from lstsq.inputs.requests import Request, read_request
 from lstsq.views import frames, pages
 from lstsq.web import workers
 from lstsq.web.answering import Reply
-from lstsq.web.assets import ASSET_ROOT
-from lstsq.web.command import app_script
-from lstsq.web.live import to_json
-
-Columns = Mapping[str, Sequence[str]]
+from lstsq.web.opening import briefing, script, survey
 
 # Inline code is sent again with every rerun, so it only fetches the real modules.
 _LOADER = """
@@ -28,7 +21,6 @@ export default (component) => {
   import(new URL(data.assets + "main.js", location.href)).then((main) => main.show(component, data));
 };
 """
-_survey: ContextVar[dict[str, Columns] | None] = ContextVar("survey", default=None)
 
 
 @cache
@@ -36,35 +28,18 @@ def _component() -> Any:
     return st.components.v2.component("lstsq", js=_LOADER, isolate_styles=False)
 
 
-def _script(page: str) -> str:
-    return f"pages/{pages.module_name(page)}.py"
-
-
 def navigation() -> Any:
     """The page that the URL names. The links to the others are drawn with the rest of the frame."""
     st.set_page_config(layout="wide")
     scripts = [
-        st.Page(_script(page), title=message("en", f"shell.{page}.name"), url_path=page, default=page == pages.HOME)
+        st.Page(script(page), title=message("en", f"shell.{page}.name"), url_path=page, default=page == pages.HOME)
         for page in pages.NAMES
     ]
     return st.navigation(scripts, position="hidden")
 
 
-@cache
-def _arrangements() -> dict[str, Columns]:
-    """Every page's columns, from its script, so that the browser can change page without a rerun."""
-    found: dict[str, Columns] = {}
-    token = _survey.set(found)
-    try:
-        for page in pages.NAMES:
-            runpy.run_path(str(app_script().parent / _script(page)))
-    finally:
-        _survey.reset(token)
-    return found
-
-
 def _reply(page: str, state: dict[str, str], asked: object) -> Reply | None:
-    """The frame that this run owes the browser."""
+    """The frame that this run owes the browser. The first is for a host that serves an HTML page of its own."""
     if asked:
         try:
             request = read_request(asked)
@@ -82,19 +57,11 @@ def _reply(page: str, state: dict[str, str], asked: object) -> Reply | None:
 
 def show(page: str, **columns: Sequence[str]) -> None:
     """Show a page, with its view's regions arranged in named columns: `side`, `main`, `aside` and `below`."""
-    if (found := _survey.get()) is not None:
+    if (found := survey.get()) is not None:
         found[page] = columns
         return
     key = f"lstsq-{page}"
     state = frames.opening_state(st.query_params.to_dict(), (st.context.locale or "")[:2].lower())
-    data = {
-        "assets": ASSET_ROOT(),
-        "page": page,
-        "home": pages.HOME,
-        "columns": _arrangements(),
-        "limits": {"bytes": MAX_MESSAGE_BYTES, "ops": MAX_OPS, "keys": MAX_KEYS},
-        "state": state,
-        "reply": _reply(page, state, st.session_state.get(key, {}).get("request")),
-    }
+    reply = _reply(page, state, st.session_state.get(key, {}).get("request"))
     # As bytes, because Streamlit imports pandas to look through anything else for tables.
-    _component()(key=key, data=to_json(data), on_request_change=lambda: None)
+    _component()(key=key, data=briefing(page, state, reply), on_request_change=lambda: None)

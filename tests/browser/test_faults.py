@@ -46,6 +46,7 @@ def test_the_page_says_that_the_network_is_gone_and_keeps_what_was_typed(visit, 
 def test_streamlit_never_covers_the_page_in_a_long_outage(visit, network):
     complaints = []
     page = visit(network.url + LINE, before=lambda page: page.clock.install())
+    page.wait_for_selector("[data-test-connection-state=CONNECTED]", state="attached")
     page.on("console", lambda message: complaints.append(message.text))
     cell(page, "b row 1").focus()
     network.cut()
@@ -109,6 +110,15 @@ def test_everything_works_by_rerun_where_the_socket_is_blocked(visit, network):
     page.reload()
     expect(cell(page, "b row 1")).to_have_value(dragged)
     expect(cell(page, "b row 3")).to_have_value("7")
+
+
+def test_a_host_may_serve_streamlit_s_own_html_page(visit):
+    page = visit("/no-such-page" + LINE[1:])  # Streamlit answers this itself, and says that it is not found.
+    expect_x(page, "5,-3")
+    assert not page.locator("#lstsq-briefing").count()
+    page.get_by_role("dialog").get_by_role("button", name="Close").click()
+    cell(page, "b row 1").fill("12")
+    expect_x(go_to(page, "normal-equations"), "10,-6")
 
 
 def test_two_tabs_never_disturb_each_other(visit, server):

@@ -8,9 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import harness
-from tests.browser.test_faults import LINE, PATIENCE, cell, expect_connection, expect_x
+from tests.browser.acts import cell, go_to, result
+from tests.browser.test_faults import LINE, PATIENCE, expect_connection, expect_x
+from tests.web.clients import fetch
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+TABLE = {"name": "line.csv", "mimeType": "text/csv", "buffer": b"x,y\n0,7\n1,9\n2,11\n"}
 
 
 def nginx_in(folder, port, replicas):
@@ -48,7 +51,10 @@ def test_editing_goes_on_when_a_replica_stops(visit, tmp_path):
         page.get_by_role("link", name="Projection").click()
         page.wait_for_selector("[data-ready][data-page=projection]")
         expect_connection(page, "live")
-        doomed = live_replica(page, replicas)
+        assert fetch(proxy, "/least-squares/?A=" + "1" * 60_000).status == 200
+        go_to(page, "fit-data").locator("[data-upload=file]").set_input_files(TABLE)
+        expect_x(page, "7,2")
+        doomed = live_replica(go_to(page, "projection"), replicas)
         [socket] = [socket for socket in sockets if "/least-squares/lstsq/live" in socket.url]
 
         cell(page, "b row 1").fill("1")
@@ -64,6 +70,7 @@ def test_editing_goes_on_when_a_replica_stops(visit, tmp_path):
         page.get_by_role("link", name="Normal equations").click()
         page.wait_for_url("**/least-squares/normal-equations?*")
         expect(cell(page, "b row 1")).to_have_value("12", timeout=PATIENCE)
+        assert result(go_to(page, "fit-data"), "x") == "7,2"  # The browser has sent its file to the other replica.
 
 
 def test_a_path_prefix_with_no_proxy(visit):

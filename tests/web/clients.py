@@ -1,6 +1,8 @@
 """Plain clients of the running app."""
 
+import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -16,6 +18,12 @@ def fetch(app, path, method="GET", body=None, **headers):
         response = connection.getresponse()
         response.body = response.read()
         return response
+
+
+def finish(coroutine):
+    """In another thread, because Playwright keeps a loop running in this one once a browser test has run."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def open_socket(app, path="/lstsq/live", **options):

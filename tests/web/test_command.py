@@ -1,4 +1,3 @@
-import asyncio
 import socket
 import subprocess
 import sys
@@ -10,7 +9,7 @@ from streamlit import net_util
 from benchmarks import harness
 from benchmarks.visitors import Visitor
 from lstsq.web import command
-from tests.web.clients import ask, fetch, open_socket, typed
+from tests.web.clients import ask, fetch, finish, open_socket, typed
 
 
 @pytest.fixture
@@ -33,7 +32,7 @@ def test_a_wheel_built_from_the_sdist_serves_the_app_on_this_computer_only(tmp_p
         assert fetch(app, "/lesson").status == 200
         with open_socket(app) as live:
             assert ask(live, 1, typed("2^3"))["state"]["b"] == "2^3,0,0"
-        assert asyncio.run(first_frame(port))["page"] == "projection"
+        assert finish(first_frame(port))["page"] == "projection"
         connections = psutil.Process(app.process.pid).net_connections()
         assert {tuple(end.laddr) for end in connections if end.status == psutil.CONN_LISTEN} == {("127.0.0.1", port)}
 

@@ -1,4 +1,3 @@
-import asyncio
 import json
 import time
 from contextlib import suppress
@@ -10,7 +9,7 @@ from lstsq.inputs.limits import MAX_MESSAGE_BYTES
 from lstsq.inputs.requests import Request
 from lstsq.views import frames
 from lstsq.web import live, workers
-from tests.web.clients import PATIENCE, ask, open_socket, request, typed
+from tests.web.clients import PATIENCE, ask, finish, open_socket, request, typed
 
 
 def close_code(socket):
@@ -112,7 +111,7 @@ def test_an_unexpected_exception_is_logged_and_answered(monkeypatch, caplog):
     monkeypatch.setattr(frames, "answer", lambda *_: 1 / 0)
     failing = Request(3, "projection", {})
     asker = workers.Asker()
-    assert asker.respond_now(failing) == asyncio.run(asker.respond(failing)) == {"n": 3, "failed": True}
+    assert asker.respond_now(failing) == finish(asker.respond(failing)) == {"n": 3, "failed": True}
     assert "ZeroDivisionError" in caplog.text
 
 

@@ -1,5 +1,7 @@
 import gzip
+import json
 import re
+from urllib.parse import quote
 
 import pytest
 
@@ -14,14 +16,22 @@ def root(app):
 
 def test_everything_that_the_page_names_is_served_compressed_and_for_ever(app):
     page = fetch(app, "/lesson")
-    assert page.headers["Cache-Control"] == "no-cache"
+    assert page.headers["Cache-Control"] == "private, no-cache"
     assert b"<title>Least Squares Explorer</title>" in page.body
-    paths = re.findall(r'(?:href|src)="\.(/(?:static|lstsq)/[^"]+)"', page.body.decode())
-    assert all(any(name in path for path in paths) for name in ("main.js", "style.css", "BidiComponent", "js/index."))
+    paths = re.findall(r'"\.(/(?:static|lstsq)/[^"]+)"', page.body.decode())
+    assert all(any(name in path for path in paths) for name in ("main.js", "style.css", "js/index."))
     for path in paths:
         plain, packed = fetch(app, path), fetch(app, path, Accept_Encoding="gzip, br")
         assert gzip.decompress(packed.body) == plain.body
         assert "immutable" in packed.headers["Cache-Control"]
+
+
+def test_the_page_holds_its_first_frame_and_a_link_cannot_add_to_its_markup(app):
+    text = "</script><!--<script>"
+    page = fetch(app, f"/?A=1,0;1,1;1,2&b=6,0,0&x={quote(text)}&_share=1", Accept_Language="ko-KR,en;q=0.9")
+    frame = json.loads(re.search(r'type="application/json">([^<]*)</script>', page.body.decode())[1])["reply"]
+    assert 'data-result="x" data-value="5,-3"' in frame["regions"]["results"]
+    assert (frame["look"]["lang"], frame["state"]["x"], "_share" in frame["state"]) == ("ko", text, False)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,3 @@
-import asyncio
 import json
 
 import psutil
@@ -8,7 +7,7 @@ from starlette.requests import Request
 
 from lstsq.inputs.limits import MAX_UPLOAD_BYTES
 from lstsq.web import uploads, workers
-from tests.web.clients import PATIENCE, ask, fetch, open_socket
+from tests.web.clients import PATIENCE, ask, fetch, finish, open_socket
 
 
 def upload(app, data):
@@ -59,6 +58,6 @@ def test_a_body_of_unstated_length_stops_at_the_limit(monkeypatch, limit, status
     monkeypatch.setattr(uploads, limit, 100)
     scope = {"type": "http", "headers": []}
     with pytest.raises(HTTPException) as refusal:
-        asyncio.run(uploads.Uploads(scope, endless, None).post(Request(scope, endless)))
+        finish(uploads.Uploads(scope, endless, None).post(Request(scope, endless)))
     assert refusal.value.status_code == status
     assert uploads.Uploads.arriving_bytes == 0

@@ -1,32 +1,34 @@
-/** The entry point. Streamlit calls `show` on every rerun; the app itself is built once and outlives page switches. */
+/** The entry points: `start` for our HTML page, and `show` for every rerun. Whichever comes first builds the app. */
 import { listenToControls } from "./controls.js";
 import { listenToGrids } from "./grid.js";
 import { listenToPointing } from "./highlight.js";
-import { listenToNavigation } from "./navigation.js";
+import { Address } from "./navigation.js";
 import { keepNotebook } from "./notebook.js";
 import { Page } from "./page.js";
 import { Store } from "./store.js";
 import { Transport } from "./transport.js";
 import { listenToUploads } from "./uploads.js";
 
-/** @type {{page: Page, transport: Transport} | undefined} */
+/** @type {{address: Address, transport: Transport} | undefined} */
 let app;
 
 /** @param {any} data */
 function build(data) {
   const root = document.createElement("div");
   root.className = "lstsq";
+  // Not inside the component: Streamlit takes that down when it changes page, and the focus would go too.
+  document.body.appendChild(Object.assign(document.createElement("div"), { className: "lstsq-window" })).append(root);
   const transport = new Transport(root);
   const store = new Store(root, data, transport);
   const page = new Page(root, store, transport);
   page.columns = new Map(Object.entries(data.columns));
-  listenToNavigation(store, page, data.home);
+  const address = new Address(store, page, data.home);
   listenToControls(root, store);
   listenToGrids(root, store);
   listenToPointing(root);
   listenToUploads(root, store);
   keepNotebook(store);
-  return { page, transport };
+  return { address, transport };
 }
 
 /** @param {string} assets */
@@ -34,18 +36,28 @@ function loadStyle(assets) {
   if (document.getElementById("lstsq-style")) return;
   const link = Object.assign(document.createElement("link"), { id: "lstsq-style", rel: "stylesheet" });
   link.href = new URL(`${assets}style.css`, location.href).href;
-  document.head.append(link);
+  document.body.prepend(link);
+}
+
+/** @param {any} data from opening.py @param {() => Promise<unknown>} loadStreamlit */
+export function start(data, loadStreamlit) {
+  try {
+    app = build(data);
+    app.transport.onReply(data.reply);
+  } finally {
+    // After the picture, which on a hall's network would otherwise wait behind half a megabyte of script.
+    const painted = new Promise((resolve) => (document.hidden ? resolve() : requestAnimationFrame(resolve)));
+    const load = () => loadStreamlit().catch(() => Object.assign(app.transport.rerun, { isComing: false }));
+    painted.then(() => document.fonts.ready).then(() => setTimeout(load));
+  }
 }
 
 /** @param {any} component what Streamlit hands to a v2 component @param {any} data its data, decoded */
 export function show(component, data) {
   loadStyle(data.assets);
   app ??= build(data);
-  const { page, transport } = app;
-  // Beside the component and not in it: Streamlit takes that down when it changes page, and the focus would go too.
-  const holder = component.parentElement.closest("[data-testid=stMainBlockContainer]");
-  if (!page.root.isConnected) holder?.prepend(page.root);
-  if (page.frame) document.title = page.frame.title;
-  transport.rerun.ran(component, data.page === data.home ? "" : data.page, data.reply);
+  const { address, transport } = app;
+  address.reclaim();
+  transport.rerun.ran(component, address.path(data.page), data.reply);
   if (data.reply) transport.onReply(data.reply);
 }

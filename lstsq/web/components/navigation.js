@@ -1,24 +1,45 @@
 /** Moving between pages takes one frame and no rerun, so it works whatever has become of Streamlit's own socket. */
 
-/**
- * @param {import("./store.js").Store} store
- * @param {import("./page.js").Page} page
- * @param {string} home the page whose path is empty
- */
-export function listenToNavigation(store, page, home) {
-  const named = () => location.pathname.split("/").pop();
-  const inAddress = () => (page.columns.has(named()) ? named() : home);
+const pathInAddress = () => location.pathname.split("/").pop();
 
-  // Only the browser's own Back and Forward: rerun.js sends this event too.
-  addEventListener("popstate", (event) => event.isTrusted && store.open(inAddress()));
+export class Address {
+  /**
+   * @param {import("./store.js").Store} store
+   * @param {import("./page.js").Page} page
+   * @param {string} home the page whose path is empty
+   */
+  constructor(store, page, home) {
+    this.store = store;
+    this.page = page;
+    this.home = home;
+    store.onFrame = (frame) => this.show(frame);
+    // Only the browser's own Back and Forward: rerun.js sends this event too.
+    addEventListener("popstate", ({ isTrusted }) => {
+      if (isTrusted) store.open(page.columns.has(pathInAddress()) ? pathInAddress() : home);
+    });
+  }
 
-  store.onFrame = (frame) => {
-    const path = frame.page === home ? "" : frame.page;
-    const arrived = page.frame && frame.page !== page.frame.page;
-    if (named() !== path) {
+  /** @param {string} page */
+  path(page) {
+    return page === this.home ? "" : page;
+  }
+
+  /** @param {any} frame */
+  show(frame) {
+    const path = this.path(frame.page);
+    const arrived = this.page.frame && frame.page !== this.page.frame.page;
+    if (pathInAddress() !== path) {
       history[arrived ? "pushState" : "replaceState"](null, "", `./${path}${arrived ? "" : location.search}`);
     }
-    page.paint(frame);
-    if (arrived) page.root.closest("[data-testid=stMain]")?.scrollTo(0, 0);
-  };
+    this.page.paint(frame);
+    if (arrived) this.page.root.parentElement.scrollTo(0, 0);
+  }
+
+  /** A rerun writes Streamlit's own title, and its address too if the visitor changed page meanwhile. */
+  reclaim() {
+    const { frame } = this.page;
+    if (frame?.page !== this.store.page) return;
+    document.title = frame.title;
+    if (pathInAddress() !== this.path(frame.page)) this.show({ ...frame, download: null });
+  }
 }

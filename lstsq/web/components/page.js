@@ -49,7 +49,7 @@ export class Page {
     const columns = Object.entries(this.columns.get(page) ?? {}).map(([name, names]) =>
       element("div", `column-${name}`, names.map(region)),
     );
-    const body = element("div", "page-body", [region("heading"), element("div", "columns", columns)]);
+    const body = element("main", "page-body", [region("heading"), element("div", "columns", columns)]);
     this.root.replaceChildren(region("header"), body, region("notices"), region("dialog"));
     this.root.dataset.page = page;
   }

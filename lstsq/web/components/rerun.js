@@ -9,15 +9,18 @@ export class Rerun {
   /** @type {any} the request that has not been answered */
   request;
   patience = PATIENCE_MS;
+  /** Whether the address changed before Streamlit was running. */
+  unheard = false;
+  /** Whether Streamlit is still being fetched and started. */
+  isComing = true;
 
   /** @param {() => void} onConnectionChange */
   constructor(onConnectionChange) {
-    this.app = document.querySelector(`[${CONNECTION}]`);
-    if (this.app) new MutationObserver(onConnectionChange).observe(this.app, { attributeFilter: [CONNECTION] });
+    this.onConnectionChange = onConnectionChange;
   }
 
   get isConnected() {
-    return !this.app || this.app.getAttribute(CONNECTION) === "CONNECTED";
+    return this.app?.getAttribute(CONNECTION) === "CONNECTED";
   }
 
   get isOnPage() {
@@ -30,6 +33,12 @@ export class Rerun {
     Object.assign(this, { component, path });
     if (this.request && reply?.n === this.request.n) this.forget();
     if (moved) this.trigger();
+    if (this.app) return;
+    this.isComing = false;
+    this.app = document.querySelector(`[${CONNECTION}]`);
+    new MutationObserver(this.onConnectionChange).observe(this.app, { attributeFilter: [CONNECTION] });
+    this.onConnectionChange();
+    if (this.unheard) this.followAddress();
   }
 
   /** @param {object} request */
@@ -40,6 +49,8 @@ export class Rerun {
 
   /** Have Streamlit read the address, as it does after Back. It passes page and query on to a framing host. */
   followAddress() {
+    this.unheard = !this.app;
+    if (this.unheard) return;
     dispatchEvent(new Event("popstate"));
     if (this.isOnPage) this.trigger(); // that rerun has cut short any that was under way
   }

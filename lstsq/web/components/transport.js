@@ -64,7 +64,8 @@ export class Transport {
     const reachable = await health.then((response) => response.ok).catch(() => false);
     if (this.socket.isOpen || number < this.checks.ended) return;
     this.checks.ended = number;
-    this.enter(reachable && this.rerun.isConnected ? "rerun" : "lost");
+    if (reachable && this.rerun.isComing) this.enter("connecting");
+    else this.enter(reachable && this.rerun.isConnected ? "rerun" : "lost");
   }
 
   /** @param {object} request */
