@@ -14,6 +14,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -91,7 +92,7 @@ class Pool:
     def __init__(
         self, function: Callable[..., Any], *, size: int, seconds: float, idle_seconds: float, growth: float = math.inf
     ) -> None:
-        self._start_worker = lambda: Worker(function, seconds)
+        self._start_worker = partial(Worker, function, seconds)
         self._size = size
         self._growth = growth
         self._idle_seconds = idle_seconds
