@@ -141,7 +141,9 @@ def gallery(ctx: Context, *, is_open: bool = False) -> Html:
 
 
 def _position(grid: Grid, action: Op) -> tuple[int, int]:
-    return action.integer("row", 0, grid.rows - 1), action.integer("column", 0, grid.columns)
+    """b goes by its name, because a column may have been added since the visitor last saw the grid."""
+    column = grid.columns if action.fields.get("link") == "b" else action.integer("column", 0, grid.columns)
+    return action.integer("row", 0, grid.rows - 1), column
 
 
 def _paste(ctx: Context, action: Op) -> None:

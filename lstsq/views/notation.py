@@ -19,7 +19,7 @@ _TOKEN = re.compile(
 )
 # The names that always wear their idea's colour, wherever they are written.
 _IDEA = re.compile(
-    r"(?P<residual>b − Ax\u0302|(?<![a-z])r(?![a-z\u0302]))|(?P<space>Col A)|(?P<projection>Ax\u0302)"
+    r"(?P<residual>b − Ax\u0302|(?<![a-z])r(?![a-z\u0302]))|(?P<space>Col A)|(?P<projection>(?<!ᵀ)Ax\u0302)"
     rf"|(?P<b>(?<![a-z])b(?![a-z]))|(?P<column>a[{_LOW}]+)"
 )
 _GLYPHS = str.maketrans({"‖": "∥", "·": "⋅", "-": "−", "|": "∣"})  # as the KaTeX fonts have them

@@ -126,12 +126,24 @@ def _annotation(shape: Shape, points: Array, flat: bool, outward: tuple[float, f
     return place | {"text": text, "font": font, "showarrow": False, "xanchor": side, "xshift": 4 * x, "yshift": 14 * y}
 
 
+def _stretch(scene: Scene) -> float:
+    """How many units across are as long on the screen as one unit up, in a plot whose proportions are held fixed."""
+    across, up = (axis["range"][1] - axis["range"][0] for axis in scene["axes"])
+    return 1.0 if scene["equal"] else float(0.6 * across / up)
+
+
+def _square(shape: Shape, stretch: float) -> Shape:
+    (x, low), (_, high) = (point[:2] for point in shape["points"])
+    right = x + abs(high - low) * stretch
+    return shape | {"kind": "area", "points": [[x, low], [x, high], [right, high], [right, low]]}
+
+
 def to_plotly(scene: Scene) -> Figure:
     """Coordinates are the scene's own, except beyond the range of WebGL, where a power of ten divides them all."""
     flat, radius = scene["flat"], scene.get("radius", 1.0)
     scale = 1.0 if 1e-15 < radius < 1e15 else 10.0 ** round(math.log10(radius))
     data, notes = [], []
-    for shape in scene["shapes"]:
+    for shape in [_square(shape, _stretch(scene)) if shape["kind"] == "square" else shape for shape in scene["shapes"]]:
         points = np.array(shape["points"]) / scale
         if not points.size:
             continue
@@ -141,7 +153,8 @@ def to_plotly(scene: Scene) -> Figure:
             notes.append(_annotation(shape, points, flat, _outward(scene, shape)))
     if "axes" in scene:
         x, y = (_plot_axis(axis) for axis in scene["axes"])
-        y |= {"scaleanchor": "x"} if scene["equal"] else {}
+        if scene["equal"] or any(shape["kind"] == "square" for shape in scene["shapes"]):
+            y |= {"scaleanchor": "x", "scaleratio": _stretch(scene)}
         return {"data": data, "layout": layout(xaxis=x, yaxis=y, annotations=notes)}
     reach = (1.1 if flat else _REACH) * radius / scale
     x, y, z = ({"visible": False, "range": [c / scale - reach, c / scale + reach]} for c in scene["centre"])

@@ -103,3 +103,14 @@ def test_rows_and_columns_come_and_go_and_a_run_of_typing_is_one_undo_step(visit
     page.get_by_label("Delete equation 1").click()
     page.get_by_label("Remove the last column").click()
     assert grid(page) == [["0", "0"]]
+
+
+def test_typing_stays_in_its_cell_while_a_new_column_is_on_its_way(visit):
+    page = visit(LINE)
+    cell(page, "b row 2").click()
+    page.get_by_label("Add a column").evaluate(
+        "button => { button.click(); document.execCommand('insertText', false, '1') }"
+    )
+    assert grid(page)[1] == ["1", "1", "0", "1"]
+    page.keyboard.type("23")
+    assert grid(page)[1] == ["1", "1", "0", "123"]

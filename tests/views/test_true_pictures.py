@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import lstsq
 from lstsq.inputs.links import write_rows
+from lstsq.views.plotly_scene import to_plotly
 
 
 @st.composite
@@ -151,3 +152,12 @@ def test_the_plotly_figure_is_true_too(rows):
         ends = np.array([trace[axis] for axis in ("xy" if rows < 3 else "xyz")])
         assert np.linalg.norm(ends[:, -1] - ends[:, 0]) == pytest.approx(np.linalg.norm(vector), abs=1e-9)
     assert "var(" not in figure.to_json()
+
+
+def test_squares_stay_square_in_plotly(visitor):
+    figure = to_plotly(visitor("fit-data", squares="1").frame["scenes"]["data"])
+    squares = [trace for trace in figure["data"] if trace.get("fill")]
+    assert [np.ptp(trace["y"]) for trace in squares] == [1, 2, 1]
+    assert [np.ptp(trace["x"]) / figure["layout"]["yaxis"]["scaleratio"] for trace in squares] == pytest.approx(
+        [1, 2, 1]
+    )

@@ -29,6 +29,9 @@ EXACT_INVERSE_BITS = 3_000_000
 # A part of a dependence that is this small beside the whole is rounding error.
 NEGLIGIBLE_SHARE = 1e-11
 CANCELLED = 1e-13
+# Dependences among high powers have far longer numbers than floats do, and reducing many of them takes minutes.
+LONG_DEPENDENCE_BITS = 200
+DEPENDENCE_WORK = 2_500_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -197,4 +200,7 @@ def _row_space(R: Array, pivots: list[int], T: list[list[Fraction]]) -> tuple[Ve
         if abs(to_fraction(null[0, k])) <= CANCELLED * size:
             null[0, k] = 0
     vectors = [[to_fraction(null[j, k]) for j in range(n)] for k in range(n - rank)]
+    bits = max(_bits([entry], LONG_DEPENDENCE_BITS) for vector in vectors for entry in vector)
+    if bits > LONG_DEPENDENCE_BITS and rank**2 * (n - rank) * bits > DEPENDENCE_WORK:
+        raise InputError("fitting.degree_too_high", terms=n, rank=rank)
     return solve_exact(vectors, [0] * len(vectors)).null_basis  # Row A is the null space of the null space

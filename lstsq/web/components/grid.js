@@ -7,7 +7,7 @@ const ONE_VALUE = /^[^\s;,[\]{}&\\=]*(,\d+)?$/;
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** @param {HTMLInputElement} cell */
-const position = (cell) => ({ row: Number(cell.dataset.row), column: Number(cell.dataset.column) });
+const position = ({ dataset }) => ({ row: Number(dataset.row), column: Number(dataset.column), link: dataset.link });
 
 /** @param {HTMLElement} grid @param {HTMLInputElement} cell @param {KeyboardEvent} event */
 function neighbour(grid, cell, event) {

@@ -39,9 +39,20 @@ function update(old, next, shown) {
   if (old.checked !== checked) old.checked = checked;
 }
 
+/** When a grid changes shape, the cell being typed in must stay that cell. @param {Element} parent @param {any[]} wanted */
+function alignFocus(parent, wanted) {
+  const cell = /** @type {HTMLElement} */ (document.activeElement);
+  if (cell?.parentNode !== parent || !cell.dataset.row) return;
+  const goal = wanted.findIndex((node) => node.ariaLabel === cell.ariaLabel);
+  let place = [...parent.childNodes].indexOf(cell);
+  for (; place < goal; place++) cell.before("");
+  for (; goal >= 0 && place > goal; place--) cell.previousSibling.remove();
+}
+
 /** @param {Element} parent @param {Node} source @param {number} shown */
 function children(parent, source, shown) {
   const wanted = [...source.childNodes];
+  alignFocus(parent, wanted);
   wanted.forEach((next, index) => {
     const old = parent.childNodes[index];
     if (!old) parent.append(next);

@@ -244,3 +244,10 @@ def test_other_basis_functions_are_taken_as_they_are(basis):
     found = fit({"t": t, "y": np.exp(t / 9)}, "y", "t", basis=basis)
     expected = np.linalg.lstsq(found.solution.A, found.solution.b)[0]
     assert found.coefficients.tolist() == pytest.approx(expected.tolist(), rel=1e-9)
+
+
+@pytest.mark.parametrize("degree", [50, 99])
+def test_a_degree_far_beyond_what_the_points_can_tell_apart_is_refused(degree):
+    points = {"t": list(range(1, 37)), "y": [t * t % 7 for t in range(36)]}
+    with pytest.raises(lstsq.InputError, match="tell only 36 of them apart"):
+        lstsq.fit(points, y="y", x=["t"], degree=degree)
