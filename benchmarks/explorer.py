@@ -1,5 +1,6 @@
 """One visitor in a real browser, beside the obvious Streamlit app: start-up, an edit, and a drag."""
 
+import os
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -126,7 +127,9 @@ def faster(work: str, ours: float, peer: float, unit: str, times: int) -> Row:
 
 def run() -> list[Row]:
     with harness.chromium() as browser:
-        starts = [[1000 * start_seconds(browser, app) for app in (OURS, BASELINE)] for _ in range(STARTS)]
+        # Each app's first start is not counted: it compiles the bytecode that pip would have left in place.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        _, *starts = [[1000 * start_seconds(browser, app) for app in (OURS, BASELINE)] for _ in range(1 + STARTS)]
         edits = [edit_milliseconds(browser, app) for app in (OURS, BASELINE)]
         with harness.serve() as server:
             rates = {delay: drag_rate(browser, server, delay / 1000) for delay in (0, 50)}
