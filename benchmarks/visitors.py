@@ -117,27 +117,30 @@ class Visitor(Session):
         await self.edit("paste", "\n0\n0")
 
     async def drag(self, seconds: float, in_flight: int = 6) -> float:
-        """Drag b as the browser does, at 60 positions a second. Gives the solved frames a second."""
+        """Drag b as the browser does, at up to 60 positions a second. Gives the solved frames a second."""
         handle = next(handle for handle in self.frame["scenes"]["space"]["handles"] if handle["name"] == "b")
         sent = answered = frames = 0
+        gap = 0.015  # As in store.js, it grows while the server skips requests.
 
         async def watch() -> None:
-            nonlocal answered, frames
+            nonlocal answered, frames, gap
             while True:
                 reply = await self.receive()
                 if reply["regions"]["results"] is not None:  # A frame like the one before it does not count.
                     self._check(reply, [Fraction(text) for text in reply["state"]["b"].split(",")])
                     frames += 1
+                gap = min(gap + 0.004, 0.032) if reply["n"] > answered + 1 else max(gap - 0.002, 0.015)
                 answered = reply["n"]
 
         watching, start = asyncio.create_task(watch()), time.perf_counter()
-        for tick in range(int(seconds * 60)):
+        while (now := time.perf_counter()) < start + seconds:
+            tick = int((now - start) * 60)
             if sent - answered < in_flight:
                 at = [
                     entry + handle["step"][0] * (tick * (axis + 2) % 23 - 11) for axis, entry in enumerate(handle["at"])
                 ]
                 sent = await self.send([{"do": "move", "handle": "b", "at": at, "held": True}])
-            await asyncio.sleep(start + (tick + 1) / 60 - time.perf_counter())
+            await asyncio.sleep(max(gap, 1 / 60))
         if not watching.cancel():
             watching.result()
         return frames / (time.perf_counter() - start)

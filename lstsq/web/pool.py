@@ -109,6 +109,11 @@ class Pool:
             self._changed.notify_all()
         return job.future
 
+    @property
+    def backlog(self) -> int:
+        """How many jobs wait for a process."""
+        return len(self._jobs)
+
     def warm_up(self) -> bool:
         """Start a first process if there is none, and say whether one has finished starting."""
         with self._changed:

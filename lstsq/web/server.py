@@ -41,6 +41,8 @@ def middleware() -> list[Middleware]:
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
     allow_many_sockets()
+    # Or the threads that feed the workers wait 5 ms for each turn while the event loop is busy, and the workers idle.
+    sys.setswitchinterval(0.0002)
     upkeep = asyncio.create_task(_keep_up())
     try:
         yield

@@ -20,6 +20,7 @@ from lstsq.web.shelves import Shelf, Stored
 
 LIGHT_SECONDS = 0.03
 SHARED_WORKERS = 4
+OVERFLOW_BACKLOG = 12
 WORKER_IDLE_SECONDS = 30
 WORKER_GROWTH_BYTES = 300 * 1024 * 1024
 REQUEST_SECONDS = 30
@@ -37,7 +38,7 @@ _shared = Pool(
 )
 _reminders = {page: Allowance(per_second=2 / WORKER_IDLE_SECONDS, burst=1) for page in pages.NAMES}
 # When many drag at once, light requests spill over to the other cores, where no heavy one is ahead of them.
-_on_the_spot = Allowance(per_second=0.45, burst=0.25)  # seconds
+_on_the_spot = Allowance(per_second=0.15, burst=0.25)  # seconds
 _overflow = Pool(
     timed_answer, size=min(os.cpu_count() or 1, 4), seconds=REQUEST_SECONDS, idle_seconds=WORKER_IDLE_SECONDS
 )
@@ -84,7 +85,7 @@ class Asker:
             return (stored.own_pool or _shared).submit(request, token, stored.upload)
         if frames.is_heavy(request) or (self._was_slow and _shared.warm_up()):
             return _shared.submit(request)
-        if not _on_the_spot.has(0) and _overflow.warm_up():
+        if not _on_the_spot.has(0) and _overflow.warm_up() and _overflow.backlog < OVERFLOW_BACKLOG:
             return _overflow.submit(request)
         start = time.perf_counter()
         timed = timed_answer(request)

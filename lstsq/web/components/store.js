@@ -7,7 +7,8 @@
  */
 import { UndoHistory } from "./history.js";
 
-const SHORTEST_GAP_MS = 15;
+/** The pause between requests. It grows while the server is too busy to answer them all. */
+const GAP_MS = { shortest: 15, longest: 32, up: 4, down: 2 };
 /** What a state must leave free in a request, or no operation could ever make it smaller again. */
 const ROOM = { bytes: 4096, keys: 10 };
 
@@ -39,6 +40,7 @@ export class Store {
   suspect = 0;
   failedAt = -1;
   lastSent = 0;
+  gap = GAP_MS.shortest;
   /** @type {(() => void)[]} */
   waiting = [];
   /** @type {(frame: any) => void} */
@@ -99,7 +101,7 @@ export class Store {
   flush() {
     clearTimeout(this.timer);
     if (!this.unsent || this.asked.size >= this.transport.capacity) return;
-    const wait = this.lastSent + SHORTEST_GAP_MS - performance.now();
+    const wait = this.lastSent + this.gap - performance.now();
     if (wait > 0) {
       this.timer = setTimeout(() => this.flush(), wait);
       return;
@@ -144,6 +146,8 @@ export class Store {
     else if (reply.state && !this.canCarry(reply.state)) reply = { n: reply.n, failed: true };
     const done = this.asked.get(reply.n);
     if (!done || reply.n <= this.answered) return;
+    const change = this.asked.has(reply.n - 1) ? GAP_MS.up : -GAP_MS.down;
+    this.gap = Math.min(Math.max(this.gap + change, GAP_MS.shortest), GAP_MS.longest);
     this.answered = reply.n;
     for (const n of this.asked.keys()) if (n <= reply.n) this.asked.delete(n);
     if (reply.missing_upload) return this.onMissingUpload();
