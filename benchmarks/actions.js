@@ -60,7 +60,7 @@
     go: (page) =>
       timed(async () => {
         root.querySelector(`nav [data-page="${page}"]`).click();
-        while (root.dataset.page !== page || !root.isConnected) await new Promise((resolve) => setTimeout(resolve));
+        while (root.dataset.page !== page) await new Promise((resolve) => setTimeout(resolve));
       }),
   };
 }

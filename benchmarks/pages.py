@@ -95,7 +95,7 @@ def run(names: list[str]) -> Iterator[Row]:
         page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
         for name in names:
             harness.open_page(page, f"{server.url}/{name}".removesuffix("projection"))
-            page.wait_for_selector("[data-connection=live]")
+            page.wait_for_selector("[data-testid=stBidiComponentRegular]", state="attached")
             page.add_script_tag(path=Path(__file__).with_name("actions.js"))
             _row(page, name, *SIZES[-1])  # the first visit fetches Plotly and starts a worker
             for size in {"practice": SIZES[:1], "fit-data": SIZES}.get(name, SIZES + HARD):
