@@ -38,6 +38,7 @@
     const start = performance.now();
     await act();
     while (root.hasAttribute("aria-busy")) await new Promise((resolve) => setTimeout(resolve));
+    while (root.querySelector(".chart:not([data-drawn])")) await frame();
     await frame();
     await new Promise((resolve) => setTimeout(resolve));
     if (root.hasAttribute("data-failed")) throw new Error("the frame failed");

@@ -16,6 +16,14 @@ from benchmarks.report import Row, show
 STARTS = 3
 EDITS = 9
 DRAG_SECONDS = 4
+# The page, the handle, and the milliseconds that the network adds to a round trip.
+DRAGS = {
+    "b": ("/", "b", 0),
+    "b, 50 ms of network delay": ("/", "b", 50),
+    "b in the lesson": ("/lesson?step=7", "b", 0),
+    "x along all solutions": ("/all-solutions?swing=100", "x", 0),
+    "a point of a fit": ("/fit-data", "row-1", 0),
+}
 WINDOW = {"width": 1280, "height": 720}
 
 # From the last key press to the end of the first frame that is drawn with another picture.
@@ -30,9 +38,10 @@ TIME_REDRAW = """picture => {
 }"""
 
 # Moves the pointer on every frame of the display, and counts the frames that show a newly solved problem.
-COUNT_SOLVED_FRAMES = """async ([x, y, seconds]) => {
-  const solved = () => document.querySelector("[data-result=residual]").dataset.value;
-  const scene = document.querySelector("[data-scene]"), start = performance.now();
+COUNT_SOLVED_FRAMES = """async (handle, [x, y, seconds]) => {
+  const solved = () => [...document.querySelectorAll("[data-result]")].map((node) => node.dataset.value).join() +
+    handle.style.cssText;
+  const scene = handle.closest("[data-scene]"), start = performance.now();
   let count = 0, last = solved();
   for (let step = 0; performance.now() - start < seconds * 1000; step++) {
     const at = { clientX: x + 120 * Math.sin(step / 4), clientY: y + 120 * (1 - Math.cos(step / 4)) };
@@ -107,17 +116,18 @@ def edit_milliseconds(browser: Browser, app: App) -> float:
     return float(median(times))
 
 
-def drag_rate(browser: Browser, server: harness.Server, round_trip: float) -> float:
-    with Relay(server.port, round_trip).running() as network, browser.new_context(viewport=WINDOW) as context:
-        page = harness.open_page(context.new_page(), network.url)
+def drag_rate(browser: Browser, server: harness.Server, path: str, name: str, delay: int) -> float:
+    with Relay(server.port, delay / 1000).running() as network, browser.new_context(viewport=WINDOW) as context:
+        page = harness.open_page(context.new_page(), network.url + path)
         page.wait_for_selector("[data-connection=live]")
         page.wait_for_timeout(3000)
-        box = page.locator("[data-handle=b]").bounding_box()
+        handle = page.locator(f"[data-handle={name}]")
+        box = handle.bounding_box()
         assert box
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         page.mouse.move(x, y)
         page.mouse.down()
-        return float(page.evaluate(COUNT_SOLVED_FRAMES, [x, y, DRAG_SECONDS]))
+        return float(handle.evaluate(COUNT_SOLVED_FRAMES, [x, y, DRAG_SECONDS]))
 
 
 def faster(work: str, ours: float, peer: float, unit: str, times: int) -> Row:
@@ -132,15 +142,13 @@ def run() -> list[Row]:
         _, *starts = [[1000 * start_seconds(browser, app) for app in (OURS, BASELINE)] for _ in range(1 + STARTS)]
         edits = [edit_milliseconds(browser, app) for app in (OURS, BASELINE)]
         with harness.serve() as server:
-            rates = {delay: drag_rate(browser, server, delay / 1000) for delay in (0, 50)}
+            rates = {work: drag_rate(browser, server, *drag) for work, drag in DRAGS.items()}
     return [
         faster("process start to first picture, median", *map(median, zip(*starts, strict=True)), "ms", 4),
         faster("edit to redraw, median", *edits, "ms", 15),
         *(
-            Row(
-                f"dragging, {delay} ms of network delay", f"{rate:.0f} solved frames/s", "no dragging", "50", rate >= 50
-            )
-            for delay, rate in rates.items()
+            Row(f"dragging {work}", f"{rate:.0f} solved frames/s", "no dragging", "50", rate >= 50)
+            for work, rate in rates.items()
         ),
     ]
 

@@ -42,6 +42,7 @@ def peer(path: Path) -> Array:
 
 
 def seconds(work: Callable[[], object], repeats: int) -> float:
+    time.sleep(0.15)  # until the BLAS threads of the turn before have stopped spinning
     times = []
     for _ in range(repeats):
         start = time.perf_counter()

@@ -1,7 +1,7 @@
 """Every action on every page in a real browser, from the event to the painted answer, on fresh random problems.
 
-The actions are found on the page, so a new control is measured without being listed here. A chart is timed until it
-is handed to Plotly, whose own drawing is left out.
+The actions are found on the page, so a new control is measured without being listed here. Those that draw in 3-D with
+Plotly have a row of their own, because without a graphics card they measure Chromium's software WebGL.
 """
 
 import random
@@ -36,7 +36,8 @@ VIEWS: dict[str, list[dict[str, str]]] = {
     "fit-data": [{}, {"mine": "1"}],
     "practice": [{"level": level} for level in ("line", "dependent")],
 }
-PLOTLY = {"set plotly", "set surface"}  # these wait for WebGL, which has no graphics card here
+WEBGL = " in WebGL"
+Times = list[tuple[float, str]]
 
 
 def _problem(name: str, m: int, n: int, entry: Entry, chance: random.Random) -> dict[str, str]:
@@ -52,37 +53,30 @@ def _problem(name: str, m: int, n: int, entry: Entry, chance: random.Random) -> 
 
 def _times(page: Page, name: str, m: int, n: int, entry: Entry) -> Iterator[tuple[float, str]]:
     chance = random.Random()
+
+    def start_afresh(view: dict[str, str]) -> None:
+        blank = dict.fromkeys(page.evaluate("[...new URLSearchParams(location.search).keys()]"), "")
+        values = blank | view | _problem(name, m, n, entry, chance)
+        do(page, {"do": "example", "name": "plane"}, *({"do": "set", "key": k, "value": v} for k, v in values.items()))
+        harness.settle(page)
+
     for view in VIEWS[name]:
-
-        def start_afresh(view: dict[str, str] = view) -> None:
-            blank = dict.fromkeys(page.evaluate("[...new URLSearchParams(location.search).keys()]"), "")
-            values = blank | view | _problem(name, m, n, entry, chance)
-            do(
-                page,
-                {"do": "example", "name": "plane"},
-                *({"do": "set", "key": k, "value": v} for k, v in values.items()),
-            )
-            harness.settle(page)
-
-        start_afresh()
-        for kind in sorted(set(page.evaluate("actions.kinds()")) - PLOTLY):
-            start_afresh()
+        start_afresh(view)
+        for kind in page.evaluate("actions.kinds()"):
             if time := page.evaluate("([kind, chance]) => actions.time(kind, chance)", [kind, chance.random()]):
-                yield time, kind
+                yield time, kind + WEBGL * bool(page.locator(".chart canvas").count())
+            start_afresh(view)
     if name not in ("fit-data", "practice"):
         block = "\n".join("\t".join(entry(chance) for _ in range(n)) for _ in range(m))
-        if page.locator("[data-paste]").count():
-            yield page.evaluate("text => actions.paste(text)", block), "paste"
+        yield page.evaluate("text => actions.paste(text)", block), "paste"
     page.evaluate("name => actions.go(name)", "lesson" if name != "lesson" else "projection")
     yield page.evaluate("name => actions.go(name)", name), "switch to the page"
 
 
-def _row(page: Page, name: str, m: int, n: int, entries: str) -> Row:
-    times = sorted(_times(page, name, m, n, ENTRIES[entries]))
-    middle, (slowest, kind) = median(time for time, _ in times), times[-1]
-    is_textbook = m * n <= 24
+def _row(work: str, times: Times, is_textbook: bool) -> Row:
+    middle, (slowest, kind) = median(time for time, _ in times), max(times)
     return Row(
-        f"{name}, {m}×{n} {entries}, {len(times)} actions" if name != "practice" else f"{name}, {len(times)} actions",
+        f"{work}, {len(times)} actions",
         f"median {middle:.0f} ms, slowest {slowest:.0f} ms ({kind})",
         "none",
         "median 100 ms, each 200 ms" if is_textbook else "each 1 s",
@@ -91,15 +85,20 @@ def _row(page: Page, name: str, m: int, n: int, entries: str) -> Row:
 
 
 def run(names: list[str]) -> Iterator[Row]:
+    in_webgl: Times = []
     with harness.serve() as server, harness.chromium() as browser:
         page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
         for name in names:
             harness.open_page(page, f"{server.url}/{name}".removesuffix("projection"))
             page.wait_for_selector("[data-testid=stBidiComponentRegular]", state="attached")
             page.add_script_tag(path=Path(__file__).with_name("actions.js"))
-            _row(page, name, *SIZES[-1])  # the first visit fetches Plotly and starts a worker
-            for size in {"practice": SIZES[:1], "fit-data": SIZES}.get(name, SIZES + HARD):
-                yield _row(page, name, *size)
+            for m, n, entries in {"practice": SIZES[:1], "fit-data": SIZES}.get(name, SIZES + HARD):
+                times = list(_times(page, name, m, n, ENTRIES[entries]))
+                in_webgl += [timing for timing in times if timing[1].endswith(WEBGL)]
+                work = name if name == "practice" else f"{name}, {m}×{n} {entries}"
+                yield _row(work, [timing for timing in times if timing not in in_webgl], m * n <= 24)
+    if in_webgl:
+        yield _row("opening a Plotly 3-D view", in_webgl, False)
 
 
 if __name__ == "__main__":
