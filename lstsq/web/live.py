@@ -48,7 +48,8 @@ async def live(socket: WebSocket) -> None:
     # Each request repeats every edit not yet confirmed, so only the newest that waits needs an answer.
     newest: asyncio.Queue[Request] = asyncio.Queue(maxsize=1)
     asker = workers.Asker()
-    asker.keep_worker_ready()
+    # A process that started now would take a core from this visitor's first picture.
+    asyncio.get_running_loop().call_later(1, asker.keep_worker_ready)
     answering = asyncio.create_task(_answer(socket, newest, asker))
     allowance = Allowance(MESSAGES_PER_SECOND, MESSAGE_BURST)
     try:
