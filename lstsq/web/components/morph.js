@@ -3,16 +3,13 @@
 /** @type {WeakMap<Element, number>} the serial number of each input's latest operation */
 export const edits = new WeakMap();
 
-const PAINTED = "[data-scene], [data-chart]";
 const FIELDS = "input, select, textarea";
+const IDENTITY = ["data-scene", "data-chart", "type", "data-key"];
 
 /** @param {Element} old @param {Element} next */
 function sameThing(old, next) {
   if (old.nodeName !== next.nodeName) return false;
-  if (!(old instanceof Element)) return true;
-  return ["data-scene", "data-chart", "type", "data-key"].every(
-    (name) => old.getAttribute(name) === next.getAttribute(name),
-  );
+  return !(old instanceof HTMLElement) || IDENTITY.every((name) => old.getAttribute(name) === next.getAttribute(name));
 }
 
 /** @param {any} old @param {any} next @param {number} shown */
@@ -21,20 +18,23 @@ function update(old, next, shown) {
     if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
     return;
   }
+  const isField = "form" in old && old.matches(FIELDS);
   // A field's value is no part of its markup, so fields are always visited.
-  if (old.isEqualNode(next) && !old.matches(FIELDS) && !old.querySelector(FIELDS)) return;
+  if (!isField && old.isEqualNode(next) && !old.querySelector(FIELDS)) return;
+  const isPainted = old.hasAttribute("data-scene") || old.hasAttribute("data-chart");
   // Whether a fold or dialog is open is the reader's business.
   for (const name of old.getAttributeNames()) {
-    if (name !== "open" && !next.hasAttribute(name) && !old.matches(PAINTED)) old.removeAttribute(name);
+    if (name !== "open" && !next.hasAttribute(name) && !isPainted) old.removeAttribute(name);
   }
-  for (const { name, value } of next.attributes) {
-    if (name === "open" || (name === "class" && old.matches(PAINTED))) continue;
+  for (const name of next.getAttributeNames()) {
+    if (name === "open" || (name === "class" && isPainted)) continue;
+    const value = next.getAttribute(name);
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  if (old.hasAttribute("data-scene") || old.hasAttribute("data-chart")) return;
+  if (isPainted) return;
   const { value, checked } = next;
   children(old, next, shown);
-  if (!old.matches(FIELDS) || (edits.get(old) ?? 0) > shown || old.type === "file") return;
+  if (!isField || (edits.get(old) ?? 0) > shown || old.type === "file") return;
   if (old.value !== value && !old.hasAttribute("data-upload")) old.value = value;
   if (old.checked !== checked) old.checked = checked;
 }
@@ -42,7 +42,7 @@ function update(old, next, shown) {
 /** When a grid changes shape, the cell being typed in must stay that cell. @param {Element} parent @param {any[]} wanted */
 function alignFocus(parent, wanted) {
   const cell = /** @type {HTMLElement} */ (document.activeElement);
-  if (cell?.parentNode !== parent || !cell.dataset.row) return;
+  if (cell?.parentNode !== parent) return;
   const goal = wanted.findIndex((node) => node.ariaLabel === cell.ariaLabel);
   let place = [...parent.childNodes].indexOf(cell);
   for (; place < goal; place++) cell.before("");
@@ -51,15 +51,19 @@ function alignFocus(parent, wanted) {
 
 /** @param {Element} parent @param {Node} source @param {number} shown */
 function children(parent, source, shown) {
-  const wanted = [...source.childNodes];
-  alignFocus(parent, wanted);
-  wanted.forEach((next, index) => {
-    const old = parent.childNodes[index];
+  const wanted = [];
+  for (let node = source.firstChild; node; node = node.nextSibling) wanted.push(node);
+  if (parent instanceof HTMLElement && parent.hasAttribute("data-grid")) alignFocus(parent, wanted);
+  let old = parent.firstChild;
+  for (const next of wanted) {
+    const after = old?.nextSibling;
     if (!old) parent.append(next);
     else if (sameThing(old, next)) update(old, next, shown);
     else old.replaceWith(next);
-  });
-  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
+    old = after;
+  }
+  while (old?.nextSibling) old.nextSibling.remove();
+  old?.remove();
 }
 
 /**

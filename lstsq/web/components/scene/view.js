@@ -116,6 +116,6 @@ export class SceneView {
       ? plotLens(scene, canvas.width, canvas.height, canvas.font)
       : spaceLens(this.shot, canvas.width, canvas.height);
     morph(this.node, paint(scene, this.lens, canvas) + paintHandles(scene, this.lens, this.held));
-    relight(this.store.root);
+    relight(this.node);
   }
 }
