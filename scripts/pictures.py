@@ -14,7 +14,7 @@ PAGES = {
     "normal-equations": "/normal-equations?A=1,0;1,1;1,2&b=6,0,0&work=products",
     "all-solutions": "/all-solutions?A=2,1;2,1;2,1&b=6,0,3",
     "fit-data": "/fit-data?squares=1",
-    "methods": "/methods?topic=descent",
+    "methods": "/methods?topic=descent&A=1,-4;1,1;1,4&b=0,1,9&rate=1.8",
     "practice": "/practice?level=plane",
 }
 DRAG_FRAMES = 36
@@ -47,7 +47,7 @@ def main() -> None:
     with harness.serve() as server, harness.chromium() as browser:
         page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
         first, *rest = film_a_drag(harness.open_page(page, server.url))
-        palette = first.quantize(128, Image.Quantize.MAXCOVERAGE)
+        palette = first.quantize(255)
         frames = [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in (first, *rest)]
         frames[0].save(
             FOLDER / "drag.gif", save_all=True, append_images=frames[1:], duration=FRAME_MILLISECONDS, loop=0

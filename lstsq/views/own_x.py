@@ -16,7 +16,7 @@ from lstsq.topics.guess import NOTCHES, Guess, best_x, measure, notch_sizes
 from lstsq.views import formulas
 from lstsq.views.context import Action, Context
 from lstsq.views.controls import button, op, slider
-from lstsq.views.formulas import Tinted, equals
+from lstsq.views.formulas import Part, Tinted, equals
 from lstsq.views.markup import Html, el, group
 from lstsq.views.notation import sub
 from lstsq.views.numbers import Written, cell_text, decimal, is_short, plain, square_root, write, write_all
@@ -143,7 +143,7 @@ def distances(ctx: Context, guess: Guess) -> Html:
 
 def pythagoras(ctx: Context, guess: Guess) -> Html:
     whole, best, gap = written(ctx, [guess.squared_error, guess.squared_best, guess.squared_gap])
-    cells = [
+    cells: list[Part] = [
         *(Tinted("own", ["‖b − Ax‖²"]), "=", Tinted("residual", ["‖b − Ax̂‖²"]), "+", Tinted("own", ["‖Ax̂ − Ax‖²"])),
         *(Tinted("own", [whole]), equals(whole, best, gap), Tinted("residual", [best]), "+", Tinted("own", [gap])),
     ]

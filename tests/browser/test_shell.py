@@ -69,3 +69,15 @@ def test_a_lesson_is_given_with_a_clicker_and_b_changed_on_a_question(visit, siz
     assert page.locator(".telling").evaluate("node => parseFloat(getComputedStyle(node).fontSize)") > 21
     page.get_by_label("Leave the presentation").click()
     page.wait_for_selector("nav")
+
+
+@pytest.mark.parametrize("name", ["", *pages.NAMES[1:]])
+def test_tab_reaches_every_control_and_nothing_unseen(visit, name):
+    page = visit(f"/{name}")
+    page.wait_for_selector("[data-testid=stBidiComponentRegular]", state="attached")
+    controls = page.locator(".lstsq :is(a, button, input, select, summary):visible:not(:disabled, [tabindex='-1'])")
+    page.evaluate("window.reached = new Set(); addEventListener('focusin', ({ target }) => reached.add(target))")
+    for _ in range(controls.count() + 20):
+        page.keyboard.press("Tab")
+    assert controls.evaluate_all("all => all.filter(node => !reached.has(node)).map(node => node.outerHTML)") == []
+    assert page.evaluate("[...reached].every(node => node.closest('.lstsq') && node.checkVisibility())")

@@ -5,11 +5,13 @@ import pytest
 
 from lstsq.core.problem import Problem
 from lstsq.core.solver import solve_problem
+from lstsq.topics.steps.derivation import derive
 from lstsq.views.documents.blocks import Document, Section, Sentence
 from lstsq.views.documents.to_html import to_html
 from lstsq.views.documents.to_latex import to_latex
 from lstsq.views.documents.to_markdown import to_markdown
-from lstsq.views.worked.solution import worked_solution
+from lstsq.views.worked.solution import document
+from lstsq.views.worked.writer import Writer
 from tests.views.tex import assert_compiles
 
 MARKUP = Sentence([r"<b>50% & $5_a #1 \input{x} ~^|*"])
@@ -18,7 +20,7 @@ MARKUP = Sentence([r"<b>50% & $5_a #1 \input{x} ~^|*"])
 def worked(rows, language):
     rows = [tuple(entry if isinstance(entry, float) else Fraction(entry) for entry in row) for row in rows]
     problem = Problem(tuple(row[:-1] for row in rows), tuple(row[-1] for row in rows))
-    return worked_solution(problem, solve_problem(problem), language)
+    return document(Writer(derive(problem, solve_problem(problem)), language, "fractions"))
 
 
 def every_kind(language):

@@ -11,11 +11,13 @@ import sympy
 
 from lstsq.core.problem import Problem
 from lstsq.core.solver import solve_problem
+from lstsq.topics.steps.derivation import derive
 from lstsq.views.documents.blocks import Aside, Display, Move, Product, Section
 from lstsq.views.documents.to_html import to_html
 from lstsq.views.formulas import Bracketed, Matrix, Tinted
 from lstsq.views.numbers import Written
-from lstsq.views.worked.solution import worked_solution
+from lstsq.views.worked.solution import document
+from lstsq.views.worked.writer import Writer
 
 PROBLEMS = {
     "line": ("1,0;1,1;1,2", "6,0,0"),
@@ -48,7 +50,7 @@ def read(A, b):
 
 
 def worked(problem, language="en", style="fractions"):
-    return worked_solution(problem, solve_problem(problem), language, style)
+    return document(Writer(derive(problem, solve_problem(problem)), language, style))
 
 
 def formulas(blocks):

@@ -2,12 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from lstsq.core.problem import Problem
-from lstsq.core.solution import Solution
-from lstsq.topics.steps.derivation import derive
 from lstsq.views.documents.blocks import Block, Document, Section
 from lstsq.views.worked import checking, setting_up, solving
-from lstsq.views.worked.writer import Style, Writer
+from lstsq.views.worked.writer import Writer
 
 _STEPS: dict[str, Callable[[Writer], Iterator[Block]]] = {
     "system": setting_up.solvability,
@@ -34,7 +31,3 @@ def step(w: Writer, name: str) -> Section:
 def document(w: Writer) -> Document:
     """The whole derivation. Its blocks are one `Section` a step."""
     return Document(w.language, w.say("title"), [step(w, name) for name in step_names(w)])
-
-
-def worked_solution(problem: Problem, solution: Solution, language: str, style: Style = "fractions") -> Document:
-    return document(Writer(derive(problem, solution), language, style))

@@ -18,14 +18,15 @@ function direction(from, to) {
   return { length, along: length ? [(to[0] - from[0]) / length, (to[1] - from[1]) / length] : [0.7, -0.7] };
 }
 
-/** @type {Record<string, (pixels: number[][], width: number, shape: any) => string>} */
+/** @type {Record<string, (pixels: number[][], width: number, shape: any, lens: any) => string>} */
 const KINDS = {
   line: (pixels) => `<path d="M${pixels.map(xy).join("L")}"/>`,
   segments: (pixels) => `<path d="${pixels.map((pixel, i) => (i % 2 ? "L" : "M") + xy(pixel)).join("")}"/>`,
   area: (pixels) => `<path class="area" d="M${pixels.map(xy).join("L")}Z"/>`,
   label: () => "",
-  square: ([p, q]) => {
-    const side = Math.hypot(q[0] - p[0], q[1] - p[1]);
+  square: ([p, q], _width, _shape, { box, middle }) => {
+    const length = Math.hypot(q[0] - p[0], q[1] - p[1]);
+    const side = p[0] + length > box[2] && p[0] > middle[0] ? -length : length;
     return KINDS.area([p, q, [q[0] + side, q[1]], [p[0] + side, p[1]]]);
   },
   dots: (pixels, r, { hollow }) => {
@@ -49,12 +50,12 @@ function isBehind(scene, lens, shape) {
   return Math.max(...heights) < 1e-6 && Math.min(...heights) < -1e-6;
 }
 
-function drawShape({ shape, pixels, behind }, weight) {
+function drawShape({ shape, pixels, behind }, lens, weight) {
   const width = Number(((shape.width ?? 2) * weight).toFixed(2));
   const opacity = (shape.opacity ?? 1) * (behind ? 0.55 : 1);
   const dash = shape.dash ? ` stroke-dasharray="${1.3 * width + 2} ${1.7 * width + 1}"` : "";
   const data = ["part", "link", "lights"].map((name) => (shape[name] ? ` data-${name}="${escaped(shape[name])}"` : ""));
-  const body = pixels.length ? KINDS[shape.kind](pixels, width, shape) : "";
+  const body = pixels.length ? KINDS[shape.kind](pixels, width, shape, lens) : "";
   const style = `style="--width:${width}px"${opacity < 1 ? ` opacity="${opacity}"` : ""}${dash}`;
   return `<g class="shape ${shape.role}"${data.join("")} ${style}>${body}</g>`;
 }
@@ -165,7 +166,7 @@ export function paint(scene, lens, { width, height, font, name, memory }) {
       role="img" aria-label="${escaped(scene.description)}"${scene.axes ? "" : ' tabindex="0"'}>
     <clipPath id="clip-${name}"><path d="M${left},${top}H${right}V${bottom}H${left}Z"/></clipPath>
     <g>${scene.axes ? drawAxes(scene, lens, font) : ""}</g>
-    <g clip-path="url(#clip-${name})">${ordered.map((entry) => drawShape(entry, font / BASE_FONT)).join("")}</g>
+    <g clip-path="url(#clip-${name})">${ordered.map((entry) => drawShape(entry, lens, font / BASE_FONT)).join("")}</g>
     <g>${drawLabels(drawn, scene, lens, font, memory).join("")}</g></svg>`;
 }
 
