@@ -9,4 +9,5 @@ def main() -> None:
     shell.navigation().run()
 
 
+server.skip_component_search()
 app = st.App(main, routes=server.routes(), middleware=server.middleware(), lifespan=server.lifespan)

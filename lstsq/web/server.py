@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager
 import streamlit as st
 from starlette.middleware import Middleware
 from starlette.routing import BaseRoute, Route, WebSocketRoute
+from streamlit.components.v2.component_manager import BidiComponentManager
 
 from lstsq.inputs.requests import Request
 from lstsq.views import frames, pages
@@ -28,6 +29,11 @@ def base_path() -> str:
     """`/`, or `/prefix/` under `server.baseUrlPath`."""
     prefix = st.get_option("server.baseUrlPath").strip("/")
     return f"/{prefix}/" if prefix else "/"
+
+
+def skip_component_search() -> None:
+    """Streamlit reads every installed package's metadata to find components: a tenth of start-up, and none is used."""
+    BidiComponentManager.discover_and_register_components = lambda *_, **__: None  # type: ignore[method-assign]
 
 
 def routes() -> list[BaseRoute]:
