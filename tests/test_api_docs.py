@@ -16,3 +16,8 @@ def test_the_examples_run_and_show_every_public_name(tmp_path, monkeypatch):
     shown = set(re.findall(r"lstsq\.(\w+)", "".join(example.source for example in examples.examples)))
     assert shown == set(lstsq.__all__) - {"Solution"}
     assert doctest.DocTestRunner(verbose=False).run(examples).failed == 0
+
+
+def test_the_example_in_the_readme_runs():
+    outcome = doctest.testfile(str(PAGE.parents[1] / "README.md"), module_relative=False, encoding="utf-8")
+    assert outcome.attempted and not outcome.failed
