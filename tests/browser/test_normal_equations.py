@@ -33,7 +33,7 @@ def test_pointing_at_an_entry_shows_the_columns_that_make_it(visit):
 def test_steps_follow_buttons_keys_and_the_link(visit):
     page = visit(LINE)
     page.get_by_role("button", name="Row reduction").click()
-    expect(page.locator(".worked h2")).to_have_text("Row-reduce the normal equations")
+    expect(page.locator(".worked h2")).to_have_text(["Row-reduce the normal equations"])
     page.keyboard.press("ArrowRight")
     page.wait_for_url("**work=inverse*")
     page.reload()
