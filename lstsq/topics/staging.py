@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 
 from lstsq.core.solution import Array
-from lstsq.topics.geometry import Diagram, cross, length, unit
+from lstsq.topics.geometry import Diagram, length
 from lstsq.topics.tidy import tidy_step
 from lstsq.topics.viewpoint import Camera
 
@@ -72,8 +72,7 @@ def stage(picture: Diagram, x: Array, camera: Camera, before: Stage | None = Non
     radius = _MARGIN * (max(map(length, points - centre)) or 1.0)
     if before and radius > 0.55 * before.radius and before.shows(points):
         return replace(before, factors=factors)
-    right = unit(cross(camera.up, camera.toward))
-    screen = np.array([right, cross(camera.toward, right)])
+    screen = camera.screen
     seen = (points - centre) @ screen.T / radius
     extremes = [seen - _LABEL_ROOM, seen + _LABEL_ROOM]
     if picture.span:

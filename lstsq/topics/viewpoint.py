@@ -18,6 +18,12 @@ class Camera:
     toward: Array
     zoom: float = 1.0
 
+    @property
+    def screen(self) -> Array:
+        """The directions that appear as right and as up."""
+        right = unit(cross(self.up, self.toward))
+        return np.array([right, cross(self.toward, right)])
+
 
 def _upright(picture: Diagram) -> Array:
     """The direction in which Col A lies level and b stands above it."""

@@ -42,7 +42,7 @@ def header(language: str, page: str) -> Html:
 def heading(ctx: Context, title: Child = None, tools: Child = None, *, presentable: bool = False) -> Html:
     """The title, by default the question that the page answers, and the way into and out of presentation mode."""
     control = None
-    if ctx.state.get("view") == "present":
+    if ctx.presenting:
         control = icon_button("close", ctx.text("shell.leave"), None, data_do="leave", data_keys="Escape")
     elif presentable:
         control = button([icon("present"), ctx.say("shell.present")], None, "quiet.present", data_do="present")

@@ -82,6 +82,10 @@ class Context:
                 return self.state[key]
         return "en"
 
+    @property
+    def presenting(self) -> bool:
+        return self.state.get("view") == "present"
+
     def text(self, key: str, /, **values: object) -> str:
         """A message as plain text, for attributes and charts."""
         return message(self.language, key, **values)

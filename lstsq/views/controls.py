@@ -52,12 +52,13 @@ def copy_button(ctx: Context, label: Child, text: str, style: str = "") -> Html:
 def switch(ctx: Context, key: str, label: Child, default: bool = False) -> Html:
     """Sets the key to "1" or "0"."""
     checked = ctx.state.get(key) != "0" if default else ctx.flag(key)
-    return _switch(key, group(label), checked)
+    return toggle(setting(key), group(label), checked)
 
 
 @lru_cache(maxsize=256)
-def _switch(key: str, label: Html, checked: bool) -> Html:
-    box = el("input", type="checkbox", role="switch", checked=checked, data_op=setting(key))
+def toggle(operation: str, label: Html, checked: bool) -> Html:
+    """A switch that sends any operation."""
+    box = el("input", type="checkbox", role="switch", checked=checked, data_op=operation)
     return el("label.switch", box, el("span", label))
 
 

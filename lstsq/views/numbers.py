@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -81,7 +82,7 @@ def decimal(value: Number, digits: int = DIGITS) -> Written:
     return (_remembered_quotient if abs(top) + bottom < _LONGEST_WHOLE else _quotient)(top, bottom, digits)
 
 
-def _as_fraction(value: Number) -> Written:
+def as_fraction(value: Number | Decimal) -> Written:
     top, bottom = value.as_integer_ratio()
     return Written(top < 0, str(abs(top)), "" if bottom == 1 else str(bottom))
 
@@ -90,7 +91,7 @@ def write(value: Number, decimals: bool = False, digits: int = DIGITS) -> Writte
     """Floats count as rounded: they come from irrational cells or from floating-point work."""
     if not is_short(value) or (decimals and value.as_integer_ratio()[1] != 1):
         return decimal(value, digits)
-    return _as_fraction(value)
+    return as_fraction(value)
 
 
 def write_all(values: Iterable[Number], decimals: bool = False, digits: int = DIGITS) -> list[Written]:
@@ -98,7 +99,7 @@ def write_all(values: Iterable[Number], decimals: bool = False, digits: int = DI
     values = list(values)
     if decimals or not all(map(is_short, values)):
         return [write(value, True, digits) for value in values]
-    return list(map(_as_fraction, values))
+    return list(map(as_fraction, values))
 
 
 def square_root(value: Number, decimals: bool = False) -> Written:

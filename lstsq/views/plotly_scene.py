@@ -9,6 +9,7 @@ import numpy as np
 
 from lstsq.core.solution import Array
 from lstsq.topics.geometry import cross, length, perpendicular_to, unit
+from lstsq.topics.viewpoint import Camera
 from lstsq.views.palette import colour
 from lstsq.views.scene import Scene, Shape
 
@@ -105,8 +106,7 @@ def _outward(scene: Scene, shape: Shape) -> tuple[float, float]:
     if "axes" in scene:
         return 0.7, 0.7
     points, camera = np.array(shape["points"]), scene["camera"]
-    right = unit(cross(np.array(camera["up"]), np.array(camera["toward"])))
-    screen = np.array([right, cross(np.array(camera["toward"]), right)])
+    screen = Camera(np.array(camera["up"]), np.array(camera["toward"])).screen
     along, out = (unit(screen @ v) for v in (points[-1] - points[0], points.mean(axis=0) - scene["focus"]))
     if shape.get("middle"):
         side = np.array([along[1], -along[0]])

@@ -13,8 +13,7 @@ _REVEALS = (("axes", "columns"), ("column-space",), ("b",), ("projection", "path
 
 
 def render(ctx: Context) -> dict[str, Html]:
-    presenting = ctx.state.get("view") == "present"
-    step = ctx.integer("reveal", len(_REVEALS), 1, len(_REVEALS)) if presenting else len(_REVEALS)
+    step = ctx.integer("reveal", len(_REVEALS), 1, len(_REVEALS)) if ctx.presenting else len(_REVEALS)
     parts = {part for reveal in _REVEALS[:step] for part in reveal}
     guess = own_x.current(ctx) if ctx.flag("own") else None
     space = own_x.space_for(ctx, guess) if guess else Space(ctx)
@@ -29,7 +28,7 @@ def render(ctx: Context) -> dict[str, Html]:
     return {
         "heading": chrome.heading(ctx, presentable=True),
         "grid": grid.editor(ctx),
-        "examples": stepper(ctx, "reveal", step, len(_REVEALS)) if presenting else grid.gallery(ctx, is_open=True),
+        "examples": stepper(ctx, "reveal", step, len(_REVEALS)) if ctx.presenting else grid.gallery(ctx, is_open=True),
         "picture": picture.picture(space, shapes, steps, handles, hint),
         "own": el(
             "section.own-x", switch(ctx, "own", ctx.say("own.title")), own_x.panel(ctx, guess) if guess else None

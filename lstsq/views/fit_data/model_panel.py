@@ -4,15 +4,14 @@ from lstsq.core.errors import InputError
 from lstsq.inputs.tables.columns import brief
 from lstsq.topics.fitting.terms import MAX_TERMS
 from lstsq.views.context import Context
-from lstsq.views.controls import button, op, select
+from lstsq.views.controls import button, op, select, toggle
 from lstsq.views.fit_data.model import FAMILIES, Model, family
 from lstsq.views.fit_data.source import Source
 from lstsq.views.markup import Child, Html, el
 
 
 def _switch(ctx: Context, name: str, checked: bool) -> Html:
-    box = el("input", type="checkbox", role="switch", checked=checked, data_op=op("choose", name=name))
-    return el("label.switch", box, el("span", ctx.say(f"fit.model.{name}")))
+    return toggle(op("choose", name=name), ctx.say(f"fit.model.{name}"), checked)
 
 
 def _predictors(ctx: Context, found: Source, chosen: Model) -> Html:

@@ -36,15 +36,11 @@ def _writer(ctx: Context) -> Writer:
     return Writer(_derive(ctx.problem, ctx.solution), ctx.language, style)
 
 
-def _presenting(ctx: Context) -> bool:
-    return ctx.state.get("view") == "present"
-
-
 def _current(ctx: Context, names: list[str]) -> str | None:
     """The one step on show, or None for all of them. A presentation always goes step by step."""
     asked = ctx.state.get(_STEP, "")
     found = next((name for name in (asked, _STAND_INS.get(asked)) if name in names), None)
-    return found or (names[0] if _presenting(ctx) else None)
+    return found or (names[0] if ctx.presenting else None)
 
 
 def _turn(ctx: Context, action: Op) -> None:
@@ -62,7 +58,7 @@ def _navigation(ctx: Context, names: list[str], current: str | None) -> Html:
 
     def turn(way: str, by: int, keys: list[str], at_end: bool) -> Html:
         # Outside a presentation the page keys scroll, as they do anywhere else.
-        pressed = " ".join(keys if _presenting(ctx) else keys[:1]) if current else None
+        pressed = " ".join(keys if ctx.presenting else keys[:1]) if current else None
         return icon_button(
             way, ctx.text(f"shell.{way}"), op("turn", by=by), data_keys=pressed, aria_disabled=at_end and "true"
         )
@@ -70,7 +66,7 @@ def _navigation(ctx: Context, names: list[str], current: str | None) -> Html:
     choices = [
         choice(name, el("b", str(k + 1)), el("span", ctx.say(f"steps.{name}.name"))) for k, name in enumerate(names)
     ]
-    whole = None if _presenting(ctx) else choice(None, ctx.say("steps.page.all"))
+    whole = None if ctx.presenting else choice(None, ctx.say("steps.page.all"))
     return el(
         "div.step-bar",
         el("div.tabs", whole, choices, role="group", aria_label=ctx.text("steps.page.steps")),
@@ -134,7 +130,7 @@ def render(ctx: Context) -> dict[str, Html]:
         "examples": grid.gallery(ctx),
         # Step by step, the answer waits for its turn. While a cell is bad, there is nothing to take away.
         "answer": group() if current or ctx.stale else _answer(ctx, w),
-        "export": group() if _presenting(ctx) or ctx.stale else _export(ctx),
+        "export": group() if ctx.presenting or ctx.stale else _export(ctx),
         "steps": _navigation(ctx, names, current),
         "worked": _worked(w, names, current),
     }

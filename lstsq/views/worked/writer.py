@@ -12,7 +12,7 @@ from lstsq.topics.steps.records import Derivation, Number
 from lstsq.views.documents.blocks import Sentence, sentence
 from lstsq.views.formulas import Matrix, Part
 from lstsq.views.notation import sub
-from lstsq.views.numbers import Written, decimal
+from lstsq.views.numbers import Written, as_fraction, decimal
 
 # "points" is for a problem typed with decimal points: as exact as "fractions", but 20.4 does not become 102/5.
 Style = Literal["fractions", "points", "decimals"]
@@ -29,11 +29,6 @@ def _is_readable(value: Number) -> bool:
         return False
     limit = 10**_EXACT_DIGITS if value.denominator == 1 else _LARGEST_FRACTION
     return max(abs(value.numerator), value.denominator) < limit
-
-
-def _as_fraction(value: Number) -> Written:
-    top, bottom = value.as_integer_ratio()
-    return Written(top < 0, str(abs(top)), str(bottom) * (bottom != 1))
 
 
 def _as_decimal(value: Number) -> Written:
@@ -69,7 +64,7 @@ class Writer:
             decimals = list(map(_as_decimal, values))
             if not readable or all(number.exact for number in decimals):
                 return decimals
-        return list(map(_as_fraction, values))
+        return list(map(as_fraction, values))
 
     def number(self, value: Number) -> Written:
         return self.numbers([value])[0]
@@ -104,7 +99,7 @@ class Writer:
                 and len(entries) > 1
                 and max(scale, *(abs(entry) for row in scaled for entry in row)) < _LARGEST_FRACTION
             ):
-                return [_as_fraction(1 / scale)], self.table(scaled)
+                return [as_fraction(1 / scale)], self.table(scaled)
         return [], self.table(rows)
 
     def picked(self, items: Sequence[Item]) -> list[Item]:

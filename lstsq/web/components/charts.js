@@ -64,8 +64,10 @@ export function drawChart(node, figure, store) {
     if (!Plotly || !node.isConnected) return;
     const first = !node.layout;
     await Plotly.react(node, { ...inTheme(chart.figure), config: CONFIG });
-    if (first) followCamera(node, store);
-    if (first) followPointer(node, store.root);
+    if (first) {
+      followCamera(node, store);
+      followPointer(node, store.root);
+    }
     node.dataset.drawn = "";
   });
 }
