@@ -11,8 +11,8 @@ import pytest
 from lstsq.core.messages import LANGUAGES, message
 from lstsq.topics.examples import EXAMPLES
 from lstsq.topics.methods.algorithms import METHODS
-from lstsq.topics.methods.descent import Behaviour
 from lstsq.topics.methods.families import FAMILIES, sweep
+from lstsq.topics.methods.forecast import Behaviour
 from lstsq.topics.methods.reasons import Reason
 from lstsq.topics.methods.samples import FOR_DESCENT, HARD
 
@@ -57,7 +57,7 @@ def test_every_tab_shows_every_problem(methods, name):
 def test_every_reason_and_verdict_has_its_words(language):
     keys = [f"{table}.{reason}" for reason in get_args(Reason) for table in ("brief", "why")]
     keys += [f"behaviour.{kind}{end}" for kind in get_args(Behaviour) for end in ("", "_why")]
-    assert len({message(language, f"methods.{key}", steps=1) for key in keys}) == len(keys)
+    assert len({message(language, f"methods.{key}", steps=1, factor="", zero="") for key in keys}) == len(keys)
 
 
 @pytest.mark.parametrize("name", METHODS)

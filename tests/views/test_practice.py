@@ -128,9 +128,40 @@ def test_hints_skip_what_is_right(learner):
     assert "a1 ⋅ b = 1 ⋅ 1 + 0 ⋅ (−3) + 1 ⋅ (−2)" in learner.text("feedback")
 
 
+def test_two_mistakes_that_give_one_answer_are_both_told(visitor):
+    x = 1 / answer_key(task("line", 3).problem).exact.x[0]
+    said = visitor("practice", level="line", seed="3").do(*typing(x=str(x)), CHECK).text("feedback")
+    assert all(words in said for words in ("More than one mistake", "only the first row of", "upside down"))
+
+
+def shown_hint(learner):
+    return re.search('data-hint="(.*?)"', learner.html)[1]
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_hints_go_to_the_part_that_is_wrong(learner, part):
+    learner.do(*typing(**{part: "9" + RIGHT[part].lstrip("-")}), CHECK)
+    assert [shown_hint(learner.do(HINT)) for _ in range(2)] == [f"{part}.idea", f"{part}.start"]
+    assert not shown_hint(learner.do(*[HINT] * 8)).startswith(part)
+    assert shown_hint(learner.do(CHECK)) == f"{part}.start"
+
+
+def test_a_hint_passes_over_a_right_step_and_works_out_the_wrong_entry(learner):
+    learner.do(*typing(moment="-1;3", x="-5;3", residual="1;1;1"), CHECK, HINT, HINT)
+    assert "Entry 2 isa2 ⋅ b = 1 ⋅ 1 + (−1) ⋅ (−3) + 2 ⋅ (−2)" in learner.text("feedback")
+    assert verdicts(learner)["x"] == "carried" and shown_hint(learner.do(HINT)) == "residual.idea"
+
+
+def test_a_residual_is_not_called_longer_beside_equal_numbers(learner):
+    learner.do(*typing(x="-2;1.0001"), CHECK, SHOW)
+    assert "too little to show" in learner.text("picture")
+
+
 def test_every_verdict_has_its_sentence():
-    kinds = set(re.findall(r'(?:Outcome|Verdict)\("(\w+)"', inspect.getsource(checker) + inspect.getsource(mistakes)))
-    assert len(kinds) > 20
+    source = inspect.getsource(checker) + inspect.getsource(mistakes)
+    lines = re.findall(r"(?:Outcome\(|Verdict\(|kind=).*", source)
+    kinds = set(re.findall(r'"(\w+)"', "".join(lines))) - set(PARTS)
+    assert len(kinds) > 25
     keys = [f"verdict.{kind}" for kind in kinds - {"size", "wrong"}]
     keys += [f"{kind}.{part}" for kind in ("size", "wrong") for part in PARTS]
     assert all(template(language, f"practice.{key}") for key in keys for language in LANGUAGES)

@@ -17,9 +17,11 @@ from scipy.linalg.lapack import dgejsv
 
 from lstsq.core.problem import Problem
 from lstsq.core.rationals import Rows, Vector
-from lstsq.core.solution import Array
+from lstsq.core.solution import Array, Solution
 
 Decimals = NDArray[Any]
+
+BLUR = Decimal("1e-14")  # the share of a vector that may be rounding error, where cells are held as floats
 
 _FIRST_DIGITS = 60
 _SPARE_DIGITS = 30  # that must be left when a column has cancelled against the others
@@ -36,7 +38,7 @@ class QR:
     coordinates: Vector
 
 
-def _decimals(rows: Rows) -> Decimals:
+def decimals(rows: Rows) -> Decimals:
     ratios = [[entry.as_integer_ratio() for entry in row] for row in rows]
     return np.array([[Decimal(top) / bottom for top, bottom in row] for row in ratios], dtype=object)
 
@@ -62,7 +64,7 @@ def _orthogonalise(rows: Rows, choices: Sequence[Sequence[int]]) -> tuple[Decima
     digits = _FIRST_DIGITS
     while True:
         with localcontext(Context(prec=digits)):
-            A = _decimals(rows)
+            A = decimals(rows)
             floor = (A * A).sum(axis=0) * Decimal(100) ** (_SPARE_DIGITS - digits)
             if found := _sweep(A, choices, floor):
                 Q, R = found
@@ -74,15 +76,20 @@ def _fraction(value: Decimal) -> Fraction:
     return Fraction(_KEPT.plus(value))
 
 
-def factorise(problem: Problem, pivots: Sequence[int]) -> QR:
-    """The factorisation that Gram–Schmidt gives on paper, passing over the columns that are not `pivots`."""
+def factorise(problem: Problem, solution: Solution) -> QR:
+    """The factorisation that Gram–Schmidt gives on paper, passing over the columns that the solution finds dependent.
+
+    If that was found in floating point, a coordinate that the rounding of its column explains is zero.
+    """
+    pivots = solution.pivots
     if not pivots:
         return QR(np.empty((problem.rows, 0)), (), ())
     augmented = [(*row, entry) for row, entry in zip(problem.A, problem.b, strict=True)]
     Q, R = _orthogonalise(augmented, [[j] for j in pivots])
+    noise = (0 if solution.exact else BLUR) * np.abs(decimals(augmented)).max(axis=0)
     rows = [
-        [_fraction(entry) if j >= pivot else Fraction(0) for j, entry in enumerate(row)]
-        for row, pivot in zip(R, pivots, strict=True)
+        [_fraction(c) if j == pivot or (j > pivot and abs(c) > noise[j]) else Fraction() for j, c in enumerate(R[i])]
+        for i, pivot in enumerate(pivots)
     ]
     return QR(Q.astype(float), tuple(tuple(row[:-1]) for row in rows), tuple(row[-1] for row in rows))
 

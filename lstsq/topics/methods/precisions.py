@@ -29,6 +29,10 @@ class Precision:
         """What rounding to the nearest number is sure to keep."""
         return -math.log10(self.epsilon / 2)
 
+    def counted(self, digits: float) -> float:
+        """An answer can be nearer by luck, or where an entry tends to zero, but it holds no more digits for that."""
+        return min(max(digits, 0), self.digits)
+
 
 PRECISIONS = {"single": Precision(np.float32), "double": Precision(np.float64)}
 
@@ -42,7 +46,7 @@ class Rounded:
     b: Floats
     x: fmpq_mat  # its exact, shortest solution
     digits: float  # that this shares with the truth
-    rank: int  # its exact rank
+    rank: int  # its exact rank; if the truth is an estimate, no more than that has
     singular_values: Floats  # as the SVD finds them in this precision
 
     @property
@@ -58,6 +62,11 @@ def round_to(precision: Precision, truth: Truth) -> Rounded | None:
         A, b = truth.solution.A.astype(precision.dtype), truth.solution.b.astype(precision.dtype)
     if not (np.isfinite(A).all() and np.isfinite(b).all()):
         return None
-    exact = solve_exact(A.tolist(), b.tolist())
-    x = exactly(exact.x)
-    return Rounded(precision, A, b, x, truth.digits(x), len(exact.pivots), svd(A, full_matrices=False)[1])
+    if truth.is_estimate and precision.dtype is np.float64:  # these very floats have been judged already
+        x, rank = truth.vector, truth.rank
+    else:
+        exact = solve_exact(A.tolist(), b.tolist())
+        x, rank = exactly(exact.x), len(exact.pivots)
+    if truth.is_estimate:
+        rank = min(rank, truth.rank)
+    return Rounded(precision, A, b, x, truth.digits(x), rank, svd(A, full_matrices=False)[1])

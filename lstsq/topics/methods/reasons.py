@@ -12,6 +12,7 @@ import numpy as np
 from lstsq.core.rationals import to_float
 from lstsq.topics.geometry import length
 from lstsq.topics.methods.algorithms import STEPS, Floats
+from lstsq.topics.methods.descent import descend, set_course
 from lstsq.topics.methods.digits import exactly, log_length, log_size
 from lstsq.topics.methods.precisions import Rounded
 from lstsq.topics.methods.truth import Truth
@@ -47,16 +48,25 @@ def _out_of_range(name: str, truth: Truth, rounded: Rounded) -> Reason | None:
 
 def breakdown(name: str, truth: Truth, rounded: Rounded, *, zero_pivot: bool) -> Reason:
     """Why there is no answer. Without a `zero_pivot`, the method met an infinity or a NaN."""
-    columns = truth.problem.columns
-    if name not in _ANY_RANK and truth.rank < columns:
+    columns, beyond = truth.problem.columns, _out_of_range(name, truth, rounded)
+    at_pivot = zero_pivot or (name == "gram-schmidt" and beyond != "overflow")  # whose zero pivot gives 0/0
+    if name in _ANY_RANK or not at_pivot:
+        return beyond or "overflow"
+    if truth.rank < columns:
         return "dependent"
-    if beyond := _out_of_range(name, truth, rounded):
+    if beyond:
         return beyond
-    if name in _ANY_RANK or not (zero_pivot or name == "gram-schmidt"):  # whose zero pivot gives 0/0
-        return "overflow"
     if rounded.rank < columns:
         return "merged"
     return "collapsed" if name in QR_METHODS else "singular" if name == "inverse" else "indefinite"
+
+
+def _stops_short(truth: Truth, digits: float) -> bool:
+    """Whether descent would have gained less than a digit more if nothing had been rounded."""
+    enough = max(digits, 0) + 1
+    # Each step leaves 1 − 1/κ² of the slowest part of the error, but the start may have no such part.
+    may_be_slow = (1 - to_float((truth.condition or 1) ** -2)) ** STEPS > 0.1**enough
+    return may_be_slow and truth.digits(exactly(descend(set_course(truth, False), 1, STEPS).x)) < enough
 
 
 def flaw(name: str, truth: Truth, rounded: Rounded, x: Floats, digits: float) -> Reason | None:
@@ -64,13 +74,12 @@ def flaw(name: str, truth: Truth, rounded: Rounded, x: Floats, digits: float) ->
     available = rounded.precision.digits
     if digits > available - _NEARLY_ALL:
         return None
-    if name not in _ANY_RANK and truth.rank < len(x):
-        return "another" if truth.is_solved_by(exactly(x.tolist()), available / 2) else "unnoticed"
     if beyond := _out_of_range(name, truth, rounded):
         return beyond
+    if name not in _ANY_RANK and truth.rank < len(x) and digits < available / 2:
+        return "another" if truth.is_solved_by(exactly(x.tolist()), available / 2) else "unnoticed"
     if name == "svd" and rounded.seen_rank < truth.rank:
         return "truncated"
-    # Each step leaves 1 − 1/κ² of the slowest part of the error.
-    if name == "descent" and (1 - to_float((truth.condition or 1) ** -2)) ** STEPS > 0.1 ** (max(digits, 0) + 1):
+    if name == "descent" and _stops_short(truth, digits):
         return "unfinished"
     return None if digits >= 1 else "input" if rounded.digits < 1 else "swamped"

@@ -1,7 +1,7 @@
 """What a learner typed, and whether it can be a rounding of what it should be."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 from typing import NamedTuple
@@ -40,11 +40,13 @@ def read_entry(text: str) -> Entry:
     return Entry(Fraction(value), max(Fraction(50 if places == 1 else 99, 100 * 10**places), _NOISE))
 
 
-def matches(entries: Sequence[Entry], point: Vector, directions: Sequence[Vector] = ()) -> bool:
-    """Whether the entries are a rounding of `point` plus some combination of `directions`.
+def matches(
+    entries: Sequence[Entry], point: Vector, directions: Sequence[Vector] = (), *, bounded: bool = False
+) -> bool:
+    """Whether the entries are a rounding of `point` plus `directions`, weighted at will or within ±1 if `bounded`.
 
     Each entry bounds the weights from both sides, and Fourier–Motzkin elimination decides exactly if all bounds can
-    hold at once. It suits the one or two directions that problems for pencil and paper have.
+    hold at once. It suits the few directions that problems for pencil and paper have.
     """
     if len(entries) != len(point):
         return False
@@ -54,10 +56,17 @@ def matches(entries: Sequence[Entry], point: Vector, directions: Sequence[Vector
         for i, entry in enumerate(entries)
         for sign in (1, -1)
     ]
-    for _ in directions:
-        upper, lower = [row for row in bounds if row[0] > 0], [row for row in bounds if row[0] < 0]
+    weights = range(len(directions))
+    if bounded:
+        bounds += [[*(Fraction(sign * (i == j)) for i in weights), Fraction(1)] for j in weights for sign in (1, -1)]
+    for _ in weights:
+        upper, lower = _tightest(row for row in bounds if row[0] > 0), _tightest(row for row in bounds if row[0] < 0)
         bounds = [row[1:] for row in bounds if row[0] == 0]
-        bounds += [
-            [u / up[0] - v / low[0] for u, v in zip(up[1:], low[1:], strict=True)] for up in upper for low in lower
-        ]
+        bounds += [[u + v for u, v in zip(up, low, strict=True)] for up in upper for low in lower]
     return all(row[0] >= 0 for row in bounds)
+
+
+def _tightest(bounds: Iterable[Vector]) -> list[Vector]:
+    """The bounds over the size of their first coefficient, without it. Of parallel ones only the tightest is kept."""
+    scaled = sorted(([c / abs(first) for c in rest] for first, *rest in bounds), reverse=True)
+    return list({tuple(row[:-1]): row for row in scaled}.values())

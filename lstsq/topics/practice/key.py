@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from lstsq.core.exact import solve_exact
 from lstsq.core.problem import Problem
 from lstsq.core.solution import ExactSolution, Solution
 from lstsq.core.solver import solve_problem
@@ -20,13 +19,6 @@ class Key:
     columns: list[Vector]
     gram: list[Vector]  # AᵀA
     moment: Vector  # Aᵀb
-
-    @property
-    def basic(self) -> Vector:
-        """The solution whose free variables are zero. In a practice problem the pivot columns come first."""
-        rank = self.solution.rank
-        x = solve_exact([row[:rank] for row in self.exact.A], self.exact.b).x
-        return [*x, *[Fraction()] * (len(self.columns) - rank)]
 
     def point(self, x: Vector) -> Vector:
         return [dot(row, x) for row in self.exact.A]

@@ -1,4 +1,4 @@
-"""Where each way of working leads: the right one, the usual wrong ones, and right steps from a wrong start."""
+"""Where each way of working leads: the right one, the usual wrong ones, and right steps from the learner's own."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,19 +6,31 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from lstsq.core.exact import solve_exact
-from lstsq.topics.practice.entries import Vector
+from lstsq.topics.practice.entries import Entry, Vector, matches
 from lstsq.topics.practice.key import Key
 from lstsq.topics.practice.problems import dot, products
 
 CLOSE = Fraction(1, 10)
 
+Step = Callable[[Vector], Vector]  # always affine
+
 
 class Outcome(NamedTuple):
-    """A point, or anywhere from it along the directions."""
+    """A point, or anywhere from it along the directions: if `bounded`, by at most one length of each."""
 
     kind: str
     point: Vector
     directions: Sequence[Vector] = ()
+    bounded: bool = False
+
+    def explains(self, entries: Sequence[Entry]) -> bool:
+        return matches(entries, self.point, self.directions, bounded=self.bounded)
+
+    def then(self, step: Step) -> "Outcome":
+        """Where one more correct step leads."""
+        origin = step([Fraction()] * len(self.point))
+        moves = [[end - start for end, start in zip(step(way), origin, strict=True)] for way in self.directions]
+        return self._replace(point=step(self.point), directions=[move for move in moves if any(move)])
 
 
 @dataclass(frozen=True)
@@ -26,36 +38,32 @@ class Work:
     """The key, and those of the learner's earlier answers that have the right size, each with whether it is right."""
 
     key: Key
-    earlier: Mapping[str, tuple[Vector, bool]]
+    earlier: Mapping[str, tuple[Sequence[Entry], bool]]
 
-    def following(self, part: str, step: Callable[[Vector], Vector], truth: Vector) -> Iterator[Outcome]:
+    def following(self, part: str, step: Step, truth: Vector) -> Iterator[Outcome]:
         """A correct step from the learner's own result, so that one slip is blamed once and fine rounding never."""
-        if part in self.earlier:
-            values, is_right = self.earlier[part]
-            reached = step(values)
-            near = all(abs(found - true) < CLOSE for found, true in zip(reached, truth, strict=True))
-            yield Outcome("carried" if not is_right else "rounded" if near else "close", reached)
+        if part not in self.earlier:
+            return
+        entries, is_right = self.earlier[part]
+        values = [entry.value for entry in entries]
+        if is_right:
+            near = all(abs(found - true) < CLOSE for found, true in zip(step(values), truth, strict=True))
+            yield Outcome("rounded" if near else "coarse", step(values))
+        else:  # the learner may have gone on with any value that rounds to the one they wrote
+            play = [[entry.slack * (i == j) for i in range(len(values))] for j, entry in enumerate(entries)]
+            yield Outcome("carried", values, play, bounded=True).then(step)
 
 
 def _negated(vector: Vector) -> Vector:
     return [-entry for entry in vector]
 
 
-def _shortcuts(key: Key) -> Iterator[Outcome]:
-    """The x of each wrong method."""
-    exact, rank = key.exact, key.solution.rank
-    if len(key.columns) > 1:
-        yield Outcome("separately", [entry / key.gram[j][j] for j, entry in enumerate(key.moment)])
-    first = solve_exact(exact.A[:rank], exact.b[:rank])
-    yield Outcome("first_rows", first.x, first.null_basis)
-
-
 def _gram(work: Work) -> Iterator[Outcome]:
     A, columns = work.key.exact.A, work.key.columns
     yield Outcome("right", products(columns))
     yield Outcome("outer", products(A))
-    if len(columns) > 1:
-        yield Outcome("outer", products(A[: len(columns)]))  # as much of AAᵀ as fits the grid
+    if 1 < len(columns) < len(A):
+        yield Outcome("outer_corner", products(A[: len(columns)]))
 
 
 def _moment(work: Work) -> Iterator[Outcome]:
@@ -68,26 +76,40 @@ def _moment(work: Work) -> Iterator[Outcome]:
 def _own_equations(work: Work) -> Iterator[Outcome]:
     """The solutions of the normal equations as the learner wrote them, if they got those wrong."""
     key, n = work.key, len(work.key.columns)
-    slips = {part: values for part, (values, is_right) in work.earlier.items() if not is_right}
+    slips = {
+        part: [entry.value for entry in entries]
+        for part, (entries, is_right) in work.earlier.items()
+        if part in ("gram", "moment") and not is_right
+    }
     gram = [slips["gram"][i * n : i * n + n] for i in range(n)] if "gram" in slips else key.gram
     if slips and (own := solve_exact(gram, slips.get("moment", key.moment))).consistent:
         yield Outcome("carried", own.x, own.null_basis)
 
 
-def _x(work: Work) -> Iterator[Outcome]:
-    key, exact, n = work.key, work.key.exact, len(work.key.columns)
-    yield Outcome("right", exact.x, exact.null_basis)
-    yield Outcome("projection_for_x", exact.projection)
-    yield from _shortcuts(key)
+def _wrong_weights(work: Work) -> Iterator[Outcome]:
+    """The x of each wrong method. Any of them may also lie behind a projection or a residual."""
+    key, exact, n, rank = work.key, work.key.exact, len(work.key.columns), work.key.solution.rank
+    first = solve_exact(exact.A[:rank], exact.b[:rank])
     yield from _own_equations(work)
+    yield Outcome("first_row" if rank == 1 else "first_rows", first.x, first.null_basis)
     yield Outcome("moment_for_x", key.moment)
     yield Outcome("multiplied", [dot(row, key.moment) for row in key.gram])
+    yield Outcome("negated", _negated(exact.x), exact.null_basis)
     if n == 1:
         yield Outcome("upside_down", [1 / exact.x[0]])
-    if n == key.solution.rank == 2:
+    else:
+        yield Outcome("separately", [entry / key.gram[j][j] for j, entry in enumerate(key.moment)])
+    if n == rank == 2:
         (a, b), (c, d) = key.gram
         yield Outcome("determinant", [(a * d - b * c) * entry for entry in exact.x])
         yield Outcome("swapped", exact.x[::-1])
+
+
+def _x(work: Work) -> Iterator[Outcome]:
+    exact = work.key.exact
+    yield Outcome("right", exact.x, exact.null_basis)
+    yield Outcome("projection_for_x", exact.projection)
+    yield from _wrong_weights(work)
 
 
 def _projection(work: Work) -> Iterator[Outcome]:
@@ -97,7 +119,7 @@ def _projection(work: Work) -> Iterator[Outcome]:
     yield Outcome("x_for_projection", exact.x, exact.null_basis)
     yield Outcome("residual_for_projection", exact.residual)
     yield Outcome("b_for_projection", exact.b)
-    yield from (Outcome(kind, key.point(x)) for kind, x, _ in _shortcuts(key))
+    yield from (outcome.then(key.point) for outcome in _wrong_weights(work))
 
 
 def _residual(work: Work) -> Iterator[Outcome]:
@@ -107,12 +129,13 @@ def _residual(work: Work) -> Iterator[Outcome]:
         *work.following("x", lambda x: key.miss(key.point(x)), exact.residual),
     ]
     yield Outcome("right", exact.residual)
-    yield Outcome("sign", _negated(exact.residual))
     yield from own
-    yield from (Outcome("sign", _negated(outcome.point)) for outcome in own)
+    yield Outcome("sign", _negated(exact.residual))
+    for outcome in own:
+        yield outcome.then(_negated)._replace(kind="carried_sign" if outcome.kind == "carried" else "sign")
     yield Outcome("projection_for_residual", exact.projection)
-    yield from (Outcome(kind, key.miss(key.point(x))) for kind, x, _ in _shortcuts(key))
+    yield from (outcome.then(key.point).then(key.miss) for outcome in _wrong_weights(work))
 
 
-# The right outcome comes first, then the mistakes in the order in which they are suspected.
+# The right outcome comes first.
 OUTCOMES = {"gram": _gram, "moment": _moment, "x": _x, "projection": _projection, "residual": _residual}

@@ -73,7 +73,7 @@ def _readout(language: str, family: str, precision: str, level: int) -> Html:
 
     def row(name: str, role: str, title: str, outcome: Outcome) -> Html:
         stroke = el(f"span.stroke.{role}" + ".dashed" * (name in error_plot.DASHED))
-        value = el("td", score(ctx, member.truth, outcome, name))
+        value = el("td", score(ctx, member.truth, member.trial, outcome, name))
         return el("tr", el("th", stroke, ctx.say(title), scope="row"), value, data_lights=name)
 
     rows = [row(name, ROLES[name], f"methods.{name}.name", member.trial.outcomes[name]) for name in DIRECT]

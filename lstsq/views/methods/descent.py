@@ -1,91 +1,96 @@
 """Gradient descent: its step size, its number of steps and the scaling of the columns."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from lstsq.core.problem import Number
-from lstsq.topics.methods.descent import Course, Run, behaviour, descend, set_course, steps_per_digit
-from lstsq.topics.methods.digits import exactly
+from lstsq.topics.methods.descent import Course, Run, descend, set_course
+from lstsq.topics.methods.forecast import Forecast, forecast
 from lstsq.topics.methods.samples import FOR_DESCENT
 from lstsq.topics.methods.truth import Truth
 from lstsq.views import formulas
 from lstsq.views.context import Action, Context
 from lstsq.views.controls import op, setting, slider, switch
 from lstsq.views.markup import Html, el
-from lstsq.views.methods.descent_pictures import in_column_space, on_contours
+from lstsq.views.methods.descent_pictures import in_column_space, letters, on_contours
 from lstsq.views.methods.parts import Regions, about, condition_number, listed, problem_side, truth_of
-from lstsq.views.numbers import plain, write_all
+from lstsq.views.numbers import decimal, plain, write_all
 
 _NOTCH = 20  # positions of the slider to a unit of rate
 _HIGHEST = 44
 _MOST_STEPS = 200
-_SAME = 10  # digits to which two solutions must agree to count as one
+_RATE_DIGITS = 6  # a rate from a link is taken as it is shown
 
 
-def _controls(ctx: Context, course: Course, rate: float, steps: int) -> Html:
-    step = about(Fraction(rate) / course.largest**2)
-    shown = formulas.html(f"η = {rate:g}/σ₁² ≈ " if course.truth.rank else "η ≈ ", step)
+def _controls(ctx: Context, course: Course, rate: Fraction, steps: int) -> Html:
+    share = f"{decimal(rate, _RATE_DIGITS)}/σ₁{'(B)' * course.scaled}²"
+    shown = formulas.html(f"η = {share} ≈ " if course.truth.rank else "η ≈ ", about(rate / course.largest**2))
     name, notch = ctx.say("methods.gradient.rate"), round(rate * _NOTCH)
     return el(
         "div.dials",
-        el("div.rate.own", slider(name, op("rate"), notch, 1, _HIGHEST, shown, f"{rate:g}/σ₁²")),
+        el("div.rate.own", slider(name, op("rate"), notch, 1, _HIGHEST, shown, share)),
         slider(ctx.say("methods.gradient.steps"), setting("iterations"), steps, 0, _MOST_STEPS, str(steps), str(steps)),
         switch(ctx, "scaled", ctx.say("methods.gradient.scaled")),
     )
 
 
-def _verdict(ctx: Context, truth: Truth, course: Course, rate: float, *, elsewhere: bool) -> Html:
-    kind = behaviour(course, rate)
-    said = [el("strong", ctx.say(f"methods.behaviour.{kind}")), ctx.say(f"methods.behaviour.{kind}_why")]
-    if kind in ("smooth", "zigzag"):
-        count = steps_per_digit(course, rate)
-        pace = "methods.gradient.quick" if count == 1 else "methods.gradient.pace"
-        said.append(
-            ctx.say(
-                pace,
-                condition=condition_number(ctx, course.truth, "κ"),
-                count=str(about(count, 9 if count < 1e9 else 2)),
-            )
-        )
-        if truth.rank < truth.problem.columns:
-            said.append(ctx.say("methods.gradient.elsewhere" if elsewhere else "methods.gradient.shortest"))
-    return el("p.card", [[part, " "] for part in said], data_result="behaviour", data_value=kind)
+def _at_most(count: int) -> str:
+    """A long count is rounded up, so that it is still a bound."""
+    unit = 1 if count < 10**9 else 10 ** (int(math.log10(count)) - 1)
+    return str(about(-(-count // unit) * unit, 9))
 
 
-def _numbers(ctx: Context, truth: Truth, course: Course, run: Run, *, elsewhere: bool) -> Html:
+def _claims(ctx: Context, course: Course, ahead: Forecast) -> Iterator[Html]:
+    names, factor = letters(course), decimal(ahead.factor, _RATE_DIGITS)
+    yield el("strong", ctx.say(f"methods.behaviour.{ahead.behaviour}"))
+    if ahead.sigma:
+        yield ctx.say("methods.gradient.spared", sigma=about(ahead.sigma))
+    yield ctx.say(
+        f"methods.behaviour.{ahead.behaviour}_why",
+        factor=f"{formulas.equals(factor)}{factor}",
+        zero=" = 0" if course.truth.kind == "exact" else " ≈ 0",
+    )
+    if count := ahead.steps_per_digit:
+        condition = condition_number(ctx, course.truth, f"κ({names['A']})")
+        pace = "quick" if count == 1 else "pace"
+        yield ctx.say(f"methods.gradient.{pace}", condition=condition, count=_at_most(count), **names)
+    if ahead.ending:
+        yield ctx.say(f"methods.gradient.{ahead.ending}")
+
+
+def _numbers(truth: Truth, run: Run, ahead: Forecast) -> Html:
     def line(name: str, role: str, symbol: str, vector: Sequence[Number], exact: bool = False) -> Html:
         entries = write_all(vector, digits=4) if exact else [about(entry, 4) for entry in vector]
         shown = formulas.html(symbol, formulas.equals(*entries), listed(entries))
         return el(f"p.{role}", shown, data_result=name, data_value=",".join(map(plain, vector)))
 
+    distance = formulas.html("‖b − Axₖ‖ ≈ ", about(run.distance, 5))
     return el(
         "div.reached.scroller",
         line("iterate", "own", "xₖ", run.x),
-        line("limit", "solutions", "x(∞)", course.limit) if elsewhere else None,
+        line("limit", "solutions", "x(∞)", ahead.limit) if ahead.limit else None,
         line("x", "projection", "x̂", truth.x, truth.kind == "exact"),
-        el("p.own", formulas.html("‖b − Axₖ‖ ≈ ", about(run.distance, 5))),
+        el("p.own", distance, data_result="distance", data_value=plain(run.distance)),
         tabindex=0,
     )
 
 
 def render(ctx: Context) -> Regions:
     truth = truth_of(ctx)
-    rate = ctx.number("rate", 0.5, 1 / _NOTCH, _HIGHEST / _NOTCH)
+    rate = Fraction(f"{ctx.number('rate', 0.5, 1 / _NOTCH, _HIGHEST / _NOTCH):.{_RATE_DIGITS}g}")
     steps = ctx.integer("iterations", 20, 0, _MOST_STEPS)
     course = set_course(truth, ctx.flag("scaled"))
-    run = descend(course, rate, steps)
-    elsewhere = truth.rank < truth.problem.columns and truth.digits(exactly(course.limit)) < _SAME
+    run, ahead = descend(course, float(rate), steps), forecast(truth, course, rate)
     description = ctx.text(
         "methods.gradient.description",
         steps=steps,
         x=listed(about(entry, 4) for entry in run.x),
         distance=about(run.distance, 5),
     )
-    pictures = [on_contours(ctx, course, run, description, elsewhere=elsewhere), in_column_space(ctx, course, run)]
-    outcome = [
-        _verdict(ctx, truth, course, rate, elsewhere=elsewhere),
-        _numbers(ctx, truth, course, run, elsewhere=elsewhere),
-    ]
+    pictures = [on_contours(ctx, course, run, ahead, description), in_column_space(ctx, course, run)]
+    claims = [[claim, " "] for claim in _claims(ctx, course, ahead)]
+    outcome = [el("p.card", claims, data_result="behaviour", data_value=ahead.behaviour), _numbers(truth, run, ahead)]
     figure = el(
         "section.descent", _controls(ctx, course, rate, steps), el("div.pair", pictures), el("div.arrival", outcome)
     )

@@ -10,6 +10,7 @@ from lstsq.topics import landscape
 from lstsq.topics.geometry import holds
 from lstsq.topics.landscape import Landscape, Window
 from lstsq.topics.methods.descent import Course, Run, descend
+from lstsq.topics.methods.forecast import Forecast
 from lstsq.views import contours, picture, space_shapes
 from lstsq.views.context import Context
 from lstsq.views.markup import Html, el
@@ -36,32 +37,45 @@ def _ground(course: Course, titles: tuple[str, ...]) -> tuple[Landscape, Window,
     return land, view, contours.scene(land, view, titles, "", equal=True)
 
 
-def on_contours(ctx: Context, course: Course, run: Run, description: str, *, elsewhere: bool) -> Html:
-    """`elsewhere` says that the path leads to another solution than the shortest."""
-    unknowns, rank = len(course.lengths), course.truth.rank
-    scaled = any(size != 1 for size in course.lengths)
-    letter = "z" if scaled else "x"
-    land, view, ground = _ground(course, (f"{letter}₁", f"{letter}₂") if unknowns <= 2 else ("u₁", "u₂"))
+def letters(course: Course) -> dict[str, str]:
+    """The names of the matrix and of the unknowns with which the steps are taken."""
+    return {"A": "B", "x": "z"} if course.scaled else {"A": "A", "x": "x"}
+
+
+def _goals(ctx: Context, course: Course, ahead: Forecast, land: Landscape, view: Window) -> list[Shape]:
+    """The solutions, x̂ where the picture holds it, and the end of the path if that is another."""
+
+    def dot(point: Array, role: str, part: str, label: str) -> Shape:
+        return shape("dots", contours.spots(land, view, point), role, part, label, width=7)
+
+    floors = landscape.contours(land, view, [0.0]) if land.dimension == 2 and course.truth.rank == 1 else []
+    marks = [shape("line", floor, "solutions", "solutions", width=3) for floor in floors]
+    if ahead.limit:
+        marks.append(dot(land.centre, "solutions", "limit", ""))
+    label = letters(course)["x"] + "\N{COMBINING CIRCUMFLEX ACCENT}"
+    if not course.scaled or course.truth.rank == len(course.lengths) or ahead.ending == "same":
+        marks.append(dot(land.centre, "projection", "shortest", label))
+    elif len(course.lengths) <= 2:
+        with np.errstate(all="ignore"):
+            marks.append(dot(ctx.solution.x * to_floats(course.lengths), "projection", "shortest", label))
+    return marks
+
+
+def on_contours(ctx: Context, course: Course, run: Run, ahead: Forecast, description: str) -> Html:
+    unknowns, rank, names = len(course.lengths), course.truth.rank, letters(course)
+    letter = names["x"] if unknowns <= 2 else "u"
+    land, view, ground = _ground(course, (f"{letter}₁", f"{letter}₂"))
     if not land.drawable:
         return el("figure.picture", el("p.card", ctx.say("methods.gradient.undrawable")))
-    marks = [
-        shape("dots", contours.spots(land, view, land.centre), "projection", "limit", "" if elsewhere else "x̂", width=7)
-    ]
-    if land.dimension == 2 and rank == 1:
-        floors = landscape.contours(land, view, [0.0])
-        marks[:0] = [shape("line", floor, "solutions", "solutions", width=3) for floor in floors]
-    if elsewhere and unknowns == 2:
-        with np.errstate(all="ignore"):
-            shortest = contours.spots(land, view, ctx.solution.x * to_floats(course.lengths))
-        marks[-1]["role"] = "solutions"
-        marks.append(shape("dots", shortest, "projection", "shortest", "x̂", width=7))
+    marks = _goals(ctx, course, ahead, land, view)
     ends = np.array([axis["range"] for axis in ground["axes"]])
     path = contours.spots(land, view, land.place(run.path))
     trail = _trail(path, ends.mean(axis=1), np.ptp(ends, axis=1), "")
     start = shape("dots", path[:1], "own", "start", words=ctx.text("methods.gradient.start"), width=5, hollow=True)
     scene = ground | {"shapes": [*ground["shapes"], *marks, *trail, start], "description": description}
     where = "line" if unknowns == 1 else "plane" if unknowns == 2 else "rows" if rank <= 2 else "shadow"
-    said = [ctx.say(f"methods.gradient.on_{where}"), " ", ctx.say("methods.gradient.in_z") if scaled else None]
+    scaling = ctx.say("methods.gradient.in_z") if course.scaled else None
+    said = [scaling, " ", ctx.say(f"methods.gradient.on_{where}", **names)]
     return el("figure.picture", ctx.draw("contours", scene), el("figcaption", said))
 
 
@@ -72,5 +86,6 @@ def in_column_space(ctx: Context, course: Course, run: Run) -> Html:
     with np.errstate(all="ignore"):
         points = space.place(run.points)
     shapes += _trail(points, space.stage.centre, space.stage.radius, "Axₖ")
-    whole = space.picture.kind != "slice" or all(holds(space.picture, point) for point in run.points[:4])
+    drawn = run.points[np.isfinite(run.points).all(axis=1)]
+    whole = space.picture.kind != "slice" or all(holds(space.picture, point) for point in drawn)
     return picture.picture(space, shapes, hint=None if whole else ctx.say("methods.gradient.shadow"))

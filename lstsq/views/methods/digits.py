@@ -19,28 +19,28 @@ _LOSSES = ("right", "method", "input")
 def _bar(trial: Trial, digits: float) -> Html:
     """The precision's digits: those that are right, those that the method lost, and those that rounding had cost."""
     available = trial.precision.digits
-    right = min(max(digits, 0), available)
-    given = min(max(trial.rounded.digits if trial.rounded else 0, right), available)
+    right = trial.precision.counted(digits)
+    given = max(trial.precision.counted(trial.rounded.digits if trial.rounded else 0), right)
     widths = zip(_LOSSES, (right, given - right, available - given), strict=True)
     pieces = [el(f"span.{name}-digits", style=f"width:{100 * width / available:.1f}%") for name, width in widths]
     return el("span.digit-bar", pieces, aria_hidden="true")
 
 
-def score(ctx: Context, truth: Truth, outcome: Outcome, name: str) -> Html:
+def score(ctx: Context, truth: Truth, trial: Trial, outcome: Outcome, name: str) -> Html:
     """The number of correct digits, or the breakdown, with the reason in a few words."""
     if outcome.digits is None:
         count, value = el("strong.fault", ctx.say("methods.fails")), "fails"
     elif outcome.digits == math.inf:
         count, value = el("strong", ctx.say("methods.exact" if truth.kind == "exact" else "methods.all")), "exact"
     else:
-        value = digit_count(outcome.digits)
+        value = digit_count(trial.precision.counted(outcome.digits))
         count = el("strong.fault" if outcome.digits < 1 else "strong", value)
     reason = el("span.note", ctx.say(f"methods.brief.{outcome.reason}")) if outcome.reason else None
     return el("span.digit-count", count, " ", reason, data_result=name, data_value=value, data_reason=outcome.reason)
 
 
 def _cell(ctx: Context, truth: Truth, trial: Trial, outcome: Outcome, name: str) -> Html:
-    return el("td", score(ctx, truth, outcome, name), _bar(trial, outcome.digits or 0))
+    return el("td", score(ctx, truth, trial, outcome, name), _bar(trial, outcome.digits or 0))
 
 
 def _input_cell(ctx: Context, truth: Truth, precision: str, trial: Trial) -> Html:

@@ -54,7 +54,7 @@ def error_size(digits: float) -> Written:
 
 def digit_count(digits: float) -> str:
     """Rounded down, so that it never claims a digit too many."""
-    return f"{math.floor(10 * max(digits, 0) + 1e-9) / 10:.1f}"
+    return f"{math.floor(10 * digits + 1e-9) / 10:.1f}"
 
 
 def listed(entries: Iterable[Written]) -> str:

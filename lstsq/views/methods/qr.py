@@ -18,6 +18,7 @@ from lstsq.views.answers import answers
 from lstsq.views.context import Context
 from lstsq.views.markup import Html, el
 from lstsq.views.methods.parts import Regions, about, problem_side
+from lstsq.views.notation import sub
 from lstsq.views.numbers import denoise
 from lstsq.views.results import result
 from lstsq.views.scene import Shape, shape
@@ -84,10 +85,16 @@ def _details(ctx: Context, factors: QR) -> Html:
     best = answers(solution).x
     Q = [[denoise(entry, 1) for entry in row] for row in factors.Q.tolist()]
     x = formulas.column(best, role="projection")
+    idea = "idea" if solution.rank == len(best) else "dependent"
+    terms = [f"c{sub(i + 1)}q{sub(i + 1)}" for i in range(solution.rank)]
+    projection = " + ".join(terms if len(terms) < 4 else [terms[0], "⋯", terms[-1]])
     return el(
         "section.factors",
         el("h2.unseen", ctx.say("methods.topics.qr")),
-        el("p.card", ctx.say("methods.qr.idea" if solution.rank == len(best) else "methods.qr.dependent")),
+        el(
+            "p.card",
+            ctx.say(f"methods.qr.{idea}", sum=projection),
+        ),
         el(
             "div.values",
             el("div.scroller", _formula(ctx, "q", "Q", Q, _ROLE), tabindex=0),
@@ -99,5 +106,5 @@ def _details(ctx: Context, factors: QR) -> Html:
 
 
 def render(ctx: Context) -> Regions:
-    factors = factorise(ctx.problem, ctx.solution.pivots)
+    factors = factorise(ctx.problem, ctx.solution)
     return problem_side(ctx, "hard", HARD) | {"picture": _figure(ctx, factors), "details": _details(ctx, factors)}

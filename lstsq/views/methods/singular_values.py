@@ -80,7 +80,7 @@ def render(ctx: Context) -> Regions:
         ),
         el("p", condition_number(ctx, truth)),
         el("table", el("tbody", el("tr", name, rank), [_seen(ctx, key, found.get(key)) for key in rounded])),
-        None if truth.kind == "exact" else el("p.note", ctx.say("methods.sigma.irrational")),
+        None if truth.kind == "exact" else el("p.note", ctx.say("methods.sigma.held")),
     )
     canvas = ctx.draw("singular-values", _scene(ctx, truth, found))
     figure = el("figure.picture", canvas, el("figcaption", ctx.say("methods.sigma.caption")))

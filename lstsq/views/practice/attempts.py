@@ -74,7 +74,8 @@ def remarks(space: Space, key: Key, marking: Marking, attempt: Attempt) -> Itera
     elif attempt.label == "Ax":
         miss = _length(key.miss(attempt.exact))
         if marking.shows_foot:
-            yield "longer", {"length": miss, "best": _length(key.exact.residual)}
+            best = _length(key.exact.residual)
+            yield "barely_longer" if miss.split()[-1] == best.split()[-1] else "longer", {"length": miss, "best": best}
             return
         j, angle = steepest(key, attempt)
         yield (

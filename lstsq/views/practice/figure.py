@@ -35,7 +35,7 @@ def _space(sheet: Sheet, marking: Marking) -> tuple[Space, list[Array]]:
     also = [attempt.point for attempt in near]
     side_on = next((attempts.steepest(key, attempt)[0] for attempt in near if attempt.label == "Ax"), None)
     if marking.shows_foot:
-        x = marking.found_x or (key.basic if marking.is_open else None)
+        x = marking.found_x or (key.exact.basic if marking.is_open else None)
         solution = replace(key.solution, x=np.array(x, dtype=float) if x else np.zeros(len(key.columns)))
     else:
         solution = unsolved(sheet.task.problem)

@@ -13,6 +13,7 @@ from lstsq.views.context import Action, Context
 from lstsq.views.controls import button, icon_button, op
 from lstsq.views.grid import brackets, cell_inputs, column_widths
 from lstsq.views.markup import Html, el
+from lstsq.views.practice import hints
 from lstsq.views.practice.marking import SYMBOLS, Marking, hand_in, place
 from lstsq.views.practice.sheet import LARGEST, Sheet
 
@@ -48,7 +49,7 @@ def _grid(sheet: Sheet, marking: Marking, part: str) -> Html:
         aria_label=f"{name} {SYMBOLS[part]}",
         data_answer=part,
         data_mark=state,
-        data_verdict=verdict.kind if verdict else None,
+        data_verdict=" ".join(verdict.kinds) if verdict else None,
         style=f"grid-area:{part}",
     )
 
@@ -70,17 +71,18 @@ def grids(sheet: Sheet, marking: Marking, buttons: Html) -> Html:
 
 
 def _explained(sheet: Sheet, part: str, verdict: Verdict) -> Html:
-    ctx, kind, (rows, columns) = sheet.ctx, verdict.kind, sheet.key.solution.A.shape
-    if kind in ("size", "wrong"):
-        return ctx.say(f"practice.{kind}.{part}", m=rows, n=columns)
-    if kind == "right" and part == "x" and sheet.key.exact.null_basis:
-        kind = "right_of_many"
-    elif kind == "first_rows" and sheet.key.solution.rank == 1:
-        kind = "first_row"
+    ctx, (rows, columns) = sheet.ctx, sheet.key.solution.A.shape
     where = next(
         (fault.place.text(ctx.language) for fault in _blamed(sheet, part, verdict).values() if fault.place), ""
     )
-    return ctx.say(f"practice.verdict.{kind}", m=rows, n=columns, place=where, count=len(verdict.entries))
+
+    def sentence(kind: str) -> Html:
+        key = f"{kind}.{part}" if kind in ("size", "wrong") else f"verdict.{kind}"
+        return ctx.say(f"practice.{key}", m=rows, n=columns, place=where, count=len(verdict.entries))
+
+    if len(verdict.kinds) == 1:
+        return el("span", sentence(verdict.kinds[0]))
+    return el("div", sentence("several"), " ", el("ul.rivals", [el("li", sentence(k), " ") for k in verdict.kinds]))
 
 
 def _remarks(sheet: Sheet, marking: Marking) -> Iterator[Html]:
@@ -88,10 +90,12 @@ def _remarks(sheet: Sheet, marking: Marking) -> Iterator[Html]:
         if faults := marking.faults.get(part):
             yield el("li.wrong", next(iter(faults.values())).text(sheet.ctx.language))
         elif verdict := marking.verdicts.get(part):
-            # A tick says all there is to say, except to a screen reader.
-            plain = verdict.kind == "right" and not (part == "x" and sheet.key.exact.null_basis)
-            style = "unseen" if plain else "right" if verdict.right else "wrong"
-            yield el(f"li.{style}", formulas.html(SYMBOLS[part]), " ", el("span", _explained(sheet, part, verdict)))
+            if verdict.kinds == ("right",) and part == "x" and sheet.key.exact.null_basis:
+                style, words = "right", el("span", sheet.ctx.say("practice.verdict.right_of_many"))
+            else:  # a tick says all there is to say, except to a screen reader
+                style = "unseen" if verdict.kinds == ("right",) else "right" if verdict.right else "wrong"
+                words = _explained(sheet, part, verdict)
+            yield el(f"li.{style}", formulas.html(SYMBOLS[part]), " ", words)
 
 
 def feedback(sheet: Sheet, marking: Marking) -> Html:
@@ -134,6 +138,7 @@ def _resize(ctx: Context, action: Op) -> None:
 
 def _check(ctx: Context, _: Op) -> None:
     hand_in(sheet := Sheet(ctx))
+    hints.recall(sheet)
     if not any(map(sheet.handed_in, PARTS)):
         ctx.notices.append(el("p", ctx.say("practice.work.nothing")))
 

@@ -35,6 +35,7 @@ class Marking:
     verdicts: Mapping[str, Verdict]
     faults: Mapping[str, Faults]
     found: frozenset[str]  # the parts that were right
+    slips: Mapping[str, tuple[int, ...]]  # the parts that went wrong by themselves, with the entries to blame
     found_x: Vector | None
     missed_x: Vector | None  # the latest wrong x, which stays in the picture for comparison
     missed_point: Vector | None  # a wrong projection that is not simply A times that x
@@ -57,12 +58,18 @@ def mark(sheet: Sheet) -> Marking:
     readings = {part: _read(part, texts) for part in PARTS if (texts := sheet.handed_in(part))}
     verdicts = check(sheet.key, {part: entries for part, (entries, faults) in readings.items() if not faults})
     found = frozenset(part for part, verdict in verdicts.items() if verdict.right)
+    slips = {
+        part: verdicts[part].entries if part in verdicts else ()
+        for part in readings
+        if part not in found and (part not in verdicts or verdicts[part].kinds != ("carried",))
+    }
     unchanged = [part for part in readings if sheet.handed_in(part) == sheet.texts(part)]
     x, point = vector("x", "missed"), None if "projection" in found else vector("projection", "checked")
     return Marking(
         {part: verdicts[part] for part in unchanged if part in verdicts},
         {part: readings[part][1] for part in unchanged},
         found,
+        slips,
         vector("x", "checked") if "x" in found else None,
         x,
         None if x and point == sheet.key.point(x) else point,

@@ -146,7 +146,7 @@ def test_where_the_solution_is_zero_errors_are_relative_to_b_over_sigma(truth_of
 
 @pytest.mark.parametrize(
     ("A", "kind", "rank"),
-    [("1,1/3;2,1", "exact", 2), ("1,sqrt(2);2,1", "irrational", 2), ("1,sqrt(2);sqrt(2),2", "estimated", 1)],
+    [("1,1/3;2,1", "exact", 2), ("1,sqrt(2);2,1", "held", 2), ("1,sqrt(2);sqrt(2),2", "estimated", 1)],
 )
 def test_the_truth_says_how_true_it_is(truth_of, A, kind, rank):
     truth = truth_of(A, "1,2")

@@ -3,10 +3,15 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from lstsq.topics.methods.descent import behaviour, descend, set_course, steps_per_digit
+from lstsq.topics.methods.descent import descend, set_course
+from lstsq.topics.methods.forecast import forecast
 from lstsq.topics.methods.samples import FOR_DESCENT
 
 LINE = ("1,0;1,1;1,2", "6,0,0")
+
+
+def ahead(truth, rate, scaled=False):
+    return forecast(truth, set_course(truth, scaled), Fraction(str(rate)))
 
 
 def floats(values):
@@ -28,7 +33,8 @@ def test_the_path_is_plain_gradient_descent(truth_of, random_problem, shape, sca
     np.testing.assert_allclose(run.points, path @ A.T, atol=1e-11)
     np.testing.assert_allclose(floats(run.x), path[-1] / lengths, atol=1e-11)
     assert run.distance == pytest.approx(np.linalg.norm(b - A @ path[-1]))
-    np.testing.assert_allclose(floats(course.limit), np.linalg.pinv(A, 1e-10) @ b / lengths, atol=1e-11)
+    limit = ahead(truth, 1.7, scaled).limit or truth.x
+    np.testing.assert_allclose(floats(limit), np.linalg.pinv(A, 1e-10) @ b / lengths, atol=1e-11)
 
 
 @pytest.mark.parametrize(
@@ -39,20 +45,21 @@ def test_the_verdict_is_what_the_path_does(truth_of, rate, expected, factor):
     truth = truth_of(*LINE)
     course, steepest = set_course(truth, False), np.linalg.svd(truth.solution.A)[2][0]
     errors = (descend(course, rate, 5).path - truth.solution.x) @ steepest
-    assert behaviour(course, rate) == expected
+    assert (ahead(truth, rate).behaviour, ahead(truth, rate).factor) == (expected, Fraction(str(factor)))
     np.testing.assert_allclose(errors[1:], factor * errors[:-1], atol=1e-12)
 
 
 def test_a_start_with_no_error_in_the_steepest_direction_does_not_diverge(truth_of):
-    course = set_course(truth_of("2,0;0,1", "0,3"), False)
-    assert [behaviour(course, rate) for rate in (1.8, 2.2)] == ["smooth", "lucky"]
+    truth = truth_of("2,0;0,1", "0,3")
+    course = set_course(truth, False)
+    assert [ahead(truth, rate).behaviour for rate in (1.8, 2.2)] == ["smooth", "lucky"]
     assert floats(descend(course, 2.2, 100).x) == pytest.approx([0, 3])
 
 
 @pytest.mark.parametrize("problem", [("0,0", "1"), ("1;2", "0,0"), ("1;2", "2,-1"), ("1;sqrt(2)", "sqrt(2),-1")])
 def test_with_no_gradient_nothing_moves(truth_of, problem):
     course = set_course(truth_of(*problem), True)
-    assert behaviour(course, 2.2) == "still"
+    assert ahead(truth_of(*problem), 2.2, scaled=True).behaviour == "still"
     assert not descend(course, 2.2, 200).path.any()
 
 
@@ -60,7 +67,7 @@ def test_with_no_gradient_nothing_moves(truth_of, problem):
 def test_solutions_beyond_the_range_of_floats_are_reached(truth_of, problem):
     truth = truth_of(*problem)
     course = set_course(truth, False)
-    assert behaviour(course, 0.5) == "smooth"
+    assert ahead(truth, 0.5).behaviour == "smooth"
     assert float(descend(course, 0.5, 60).x[0] / truth.x[0]) == pytest.approx(1)
 
 
@@ -73,7 +80,7 @@ def test_dependent_columns_end_at_the_shortest_solution_unless_they_are_scaled(t
 
 def test_scaling_helps_unequal_columns_and_not_close_ones(truth_of):
     units, valley = (
-        [steps_per_digit(set_course(truth_of(*FOR_DESCENT[name]), scaled), 1) for scaled in (False, True)]
+        [ahead(truth_of(*FOR_DESCENT[name]), 1, scaled).steps_per_digit for scaled in (False, True)]
         for name in ("units", "valley")
     )
     assert units[0] > 10 * units[1]
@@ -83,6 +90,6 @@ def test_scaling_helps_unequal_columns_and_not_close_ones(truth_of):
 @pytest.mark.parametrize("rate", [0.2, 1, 1.95])
 def test_the_promised_steps_gain_a_digit(truth_of, rate):
     truth = truth_of(*LINE)
-    course, A = set_course(truth, False), truth.solution.A
-    count, step = steps_per_digit(course, rate), np.eye(2) - rate * A.T @ A / np.linalg.norm(A, 2) ** 2
+    A = truth.solution.A
+    count, step = ahead(truth, rate).steps_per_digit, np.eye(2) - rate * A.T @ A / np.linalg.norm(A, 2) ** 2
     assert np.linalg.norm(step, 2) ** count <= 0.1 < np.linalg.norm(step, 2) ** (count - 1)

@@ -15,7 +15,7 @@ SHAPES = [(m, n, rank) for m in (1, 2, 3, 6) for n in (1, 2, 4) for rank in rang
 def test_the_factors_of_every_shape_and_rank(truth_of, random_problem, shape):
     truth = truth_of(*random_problem(np.random.default_rng(shape), *shape))
     solution, rank = truth.solution, truth.solution.rank
-    factors = factorise(truth.problem, solution.pivots)
+    factors = factorise(truth.problem, solution)
     Q, R = factors.Q, np.array(factors.R, dtype=float).reshape(rank, shape[1])
     np.testing.assert_allclose(Q.T @ Q, np.eye(rank), atol=1e-14)
     np.testing.assert_allclose(Q @ R, solution.A, atol=1e-13)
@@ -27,7 +27,7 @@ def test_the_factors_of_every_shape_and_rank(truth_of, random_problem, shape):
 
 def test_columns_too_close_for_floats_still_get_their_basis(truth_of):
     truth = truth_of("1,1;1,1+1e-200", "1,0")
-    factors = factorise(truth.problem, (0, 1))
+    factors = factorise(truth.problem, truth.solution)
     np.testing.assert_allclose(factors.Q * math.sqrt(2), [[1, -1], [1, 1]])
     assert float(factors.R[1][1] * 10**200) == pytest.approx(math.sqrt(0.5))
 
