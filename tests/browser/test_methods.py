@@ -51,7 +51,7 @@ def test_the_step_size_takes_descent_from_convergence_to_divergence(visit):
         page.get_by_role("slider", name="Step size").fill(notch)
         assert result(page, "behaviour") == behaviour
     page.get_by_role("switch", name="Scale columns").check()
-    expect(page.get_by_text("Scaled unknowns")).to_be_visible()
+    expect(page.locator(".descent figcaption").first).to_contain_text("B is A scaled")
     assert query(page) == {"topic": "descent", "rate": "2.1", "scaled": "1"}
 
 

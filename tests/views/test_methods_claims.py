@@ -49,7 +49,8 @@ def floats(vector):
 
 
 def stated(pattern, text):
-    return float(re.search(pattern + r" ?(−?[\d.]*\d)", text)[1].replace("−", "-"))
+    number, power = re.search(pattern + r" ?(-?[\d.]*\d)(?:×10(-?\d+))?", text.replace("−", "-")).groups()
+    return float(f"{number}e{power or 0}")
 
 
 class Descent:
@@ -110,7 +111,7 @@ def test_every_claim_about_descent(visitor, problem, rate, scaled, steps):
     else:
         assert kind == ("lucky" if float(rate) >= 2 else "zigzag" if worst < 0 else "smooth")
     if kind in ("zigzag", "diverge"):
-        assert stated("1 − ησ2 [=≈]", said) == pytest.approx(worst, rel=1e-5)
+        assert stated("1 - ησ2 [=≈]", said) == pytest.approx(worst, rel=1e-5)
     if kind in ("zigzag", "bounce", "diverge"):
         assert ("no error along σ1" in said) == (worst != pytest.approx(1 - float(rate)))
     if "that counts" in said:
@@ -206,10 +207,11 @@ def test_rounding_never_adds_to_the_rank(visitor, A, rank):
         sigmas = floats(mpmath.svd_r(mpmath.matrix(sympy.Matrix(true).evalf(80).tolist()), compute_uv=False))
     assert values(tab("svd"), "singular-values") == pytest.approx(sigmas[:rank], rel=1e-9)
     assert len(values(tab("qr"), "coordinates")) == rank
-    assert not any(int(after) > rank for after in re.findall(r"rank from \d to (\d)", tab("digits").text()))
+    assert "double precision changes the rank" not in tab("digits").text()
+    assert float(scores(tab("digits"))["svd", "double"][0]) > 13 or sigmas[0] > 1e15 * sigmas[rank - 1]
     page, true = tab("descent", scaled="1", rate="1"), true.astype(float)
     lengths = np.linalg.norm(true, axis=0)
-    assert "σ1/σr" in page.text("picture")
+    assert "σ1(B)/σr(B)" in page.text("picture")
     assert values(page, "limit") * lengths == pytest.approx(np.linalg.pinv(true / lengths, 1e-10) @ [1, 2, 4])
 
 

@@ -235,7 +235,7 @@ def test_a_line_fit_draws_the_learners_line(visitor):
     assert y == pytest.approx(1 + 2 * t)
 
 
-@pytest.mark.parametrize(("point", "outside"), [("1;0;1", False), ("1;0;0", True)])
+@pytest.mark.parametrize(("point", "outside"), [("1;0;1", False), ("0.33;-0.33;0.67", False), ("1;0;0", True)])
 def test_a_wrong_projection_is_drawn(learner, point, outside):
     learner.do(*typing(projection=point), CHECK)
     assert learner.shapes("own")[0]["points"] == [list(map(float, point.split(";")))]

@@ -46,7 +46,7 @@ class Rounded:
     b: Floats
     x: fmpq_mat  # its exact, shortest solution
     digits: float  # that this shares with the truth
-    rank: int  # its exact rank; if the truth is an estimate, no more than that has
+    rank: int  # its exact rank
     singular_values: Floats  # as the SVD finds them in this precision
 
     @property
@@ -62,11 +62,9 @@ def round_to(precision: Precision, truth: Truth) -> Rounded | None:
         A, b = truth.solution.A.astype(precision.dtype), truth.solution.b.astype(precision.dtype)
     if not (np.isfinite(A).all() and np.isfinite(b).all()):
         return None
-    if truth.is_estimate and precision.dtype is np.float64:  # these very floats have been judged already
+    if truth.is_estimate and precision.dtype is np.float64:  # their last bits are no data: see `Truth`
         x, rank = truth.vector, truth.rank
     else:
         exact = solve_exact(A.tolist(), b.tolist())
         x, rank = exactly(exact.x), len(exact.pivots)
-    if truth.is_estimate:
-        rank = min(rank, truth.rank)
     return Rounded(precision, A, b, x, truth.digits(x), rank, svd(A, full_matrices=False)[1])

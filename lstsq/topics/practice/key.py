@@ -1,5 +1,6 @@
 """The answer key of a practice problem."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -7,7 +8,7 @@ from functools import lru_cache
 from lstsq.core.problem import Problem
 from lstsq.core.solution import ExactSolution, Solution
 from lstsq.core.solver import solve_problem
-from lstsq.topics.practice.entries import Vector
+from lstsq.topics.practice.entries import Entry, Vector, matches
 from lstsq.topics.practice.problems import PracticeProblem, dot
 
 
@@ -22,6 +23,10 @@ class Key:
 
     def point(self, x: Vector) -> Vector:
         return [dot(row, x) for row in self.exact.A]
+
+    def reaches(self, entries: Sequence[Entry]) -> bool:
+        """Whether the entries are a rounding of some point of Col A."""
+        return matches(entries, [Fraction()] * len(self.exact.b), self.columns)
 
     def miss(self, point: Vector) -> Vector:
         return [entry - reached for entry, reached in zip(self.exact.b, point, strict=True)]

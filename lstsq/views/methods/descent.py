@@ -52,7 +52,7 @@ def _claims(ctx: Context, course: Course, ahead: Forecast) -> Iterator[Html]:
         zero=" = 0" if course.truth.kind == "exact" else " ≈ 0",
     )
     if count := ahead.steps_per_digit:
-        condition = condition_number(ctx, course.truth, f"κ({names['A']})")
+        condition = condition_number(ctx, course.truth, names["A"])
         pace = "quick" if count == 1 else "pace"
         yield ctx.say(f"methods.gradient.{pace}", condition=condition, count=_at_most(count), **names)
     if ahead.ending:

@@ -61,10 +61,11 @@ def listed(entries: Iterable[Written]) -> str:
     return f"({', '.join(map(str, entries))})"
 
 
-def condition_number(ctx: Context, truth: Truth, name: str = "κ(A)") -> Html:
+def condition_number(ctx: Context, truth: Truth, matrix: str = "A") -> Html:
     if truth.condition is None:
         return el("span", ctx.say("methods.no_condition"))
-    name = name if truth.rank == truth.problem.columns else "σ₁/σᵣ"
+    of = "" if matrix == "A" else f"({matrix})"
+    name = f"κ({matrix})" if truth.rank == truth.problem.columns else f"σ₁{of}/σᵣ{of}"
     shown = formulas.html(f"{name} ≈ ", scientific(log_size(truth.condition)))
     return el("span", shown, data_result="condition", data_value=plain(truth.condition))
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lstsq.core.exact import solve_exact
 from lstsq.core.solution import Array
 from lstsq.topics.geometry import holds, length, unit
 from lstsq.topics.practice.entries import Vector
@@ -68,7 +67,7 @@ def steepest(key: Key, attempt: Attempt) -> tuple[int, int]:
 
 def remarks(space: Space, key: Key, marking: Marking, attempt: Attempt) -> Iterator[Remark]:
     if attempt.label == "p":
-        yield "own_point" if solve_exact(key.exact.A, attempt.exact).consistent else "own_point_outside", {}
+        yield "own_point_outside" if marking.is_outside else "own_point", {}
     if not (attempt.is_near and holds(space.picture, attempt.point)):
         yield "not_drawn", {"name": attempt.label}
     elif attempt.label == "Ax":

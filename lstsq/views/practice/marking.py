@@ -39,6 +39,7 @@ class Marking:
     found_x: Vector | None
     missed_x: Vector | None  # the latest wrong x, which stays in the picture for comparison
     missed_point: Vector | None  # a wrong projection that is not simply A times that x
+    is_outside: bool  # whether that lies off Col A by more than its rounding
     is_open: bool  # whether the worked solution is on show
 
     @property
@@ -73,6 +74,7 @@ def mark(sheet: Sheet) -> Marking:
         vector("x", "checked") if "x" in found else None,
         x,
         None if x and point == sheet.key.point(x) else point,
+        bool(point) and not sheet.key.reaches(readings["projection"][0]),
         len(found) == len(PARTS) or bool(sheet.get("open")),
     )
 
