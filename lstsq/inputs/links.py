@@ -2,15 +2,22 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from urllib.parse import quote
+from urllib.parse import quote, unquote, unquote_plus
 
 from lstsq.core.errors import InputError
+from lstsq.inputs.cells import read_function
 from lstsq.inputs.grid import Grid, Texts
 
 _ESCAPES = str.maketrans({"~": "~~", ",": "~c", ";": "~s", " ": "~_"})
 _UNESCAPES = {"~~": "~", "~c": ",", "~s": ";", "~_": " "}
-# A + in an address arrives as a space, and 1+pi must not turn into the product 1 pi.
+# A cell's own spaces are escaped. A bare one was a + or a separator, and must not make the product 1 pi.
 _LOST_SIGN = re.compile(r"(?<=[\w.)]) +(?=[\w.(√])")
+
+# A form encoder writes a space as +, and a person means a plus by it. Each pair is (a person's trace, an encoder's).
+_SPELLING = (r"%20", r"%2B|[,;]\+[^\d.]|\+[*/^]|\+-\+")  # how spaces and pluses are written, and where a + stands
+_PUNCTUATION = (r"[,;/()^]", r"%(?:2C|3B|2F|28|29|5E)")
+# Before a digit a space makes no product, so only these could be either.
+_PLUS_OR_PRODUCT = re.compile(r"(?<=[\w.)])\+(?=[^\d.+-])")
 
 
 def write_rows(rows: Texts) -> str:
@@ -50,3 +57,47 @@ def read_grid(A_text: str, b_text: str) -> tuple[Grid, InputError | None]:
 def write_query(state: Mapping[str, str], keys: Iterable[str]) -> str:
     """The query string for those of the keys that are set, with separators left readable."""
     return "&".join(f"{key}={quote(state[key], safe=',;/:*')}" for key in dict.fromkeys(keys) if key in state)
+
+
+def read_query(query: str) -> tuple[dict[str, str], list[str]]:
+    """The values of a query string as it stands in the address, and the keys in which an unclear + became `?`."""
+    values, unclear = {}, []
+    by_hand = bool(re.search(f"%20|{_PUNCTUATION[0]}", query))
+    by_form = bool(re.search(f"%2B|{_PUNCTUATION[1]}", query, re.I))
+    usual = "+" if by_hand else " " if by_form else "?"
+    for pair in filter(None, query.split("&")):
+        name, _, raw = pair.partition("=")
+        key, sign = unquote_plus(name), _meaning_of_plus(raw) or usual
+        values[key] = _decode(key, raw, sign)
+        if sign == "?" and values[key] != _decode(key, raw, "+"):
+            unclear.append(key)
+    return values, unclear
+
+
+def _meaning_of_plus(raw: str) -> str | None:
+    """What a value itself shows its + to be: a plus, a space, `?` if it shows both, or None if neither."""
+    for traces in (_SPELLING, _PUNCTUATION):
+        by_hand, by_form = (re.search(trace, raw, re.I) for trace in traces)
+        if by_hand or by_form:
+            return "?" if by_hand and by_form else "+" if by_hand else " "
+    return None
+
+
+def _decode(key: str, raw: str, sign: str) -> str:
+    if sign == " " or "+" not in raw:
+        return unquote_plus(raw)
+
+    def cell(text: str) -> str:
+        if "+" in text and key != "basis" and not _is_arithmetic(unquote(text)):
+            return unquote(re.sub(r"\+(?=.*[^+])", " ", text))  # words, as in air+flow, but the blood group A+
+        return unquote(_PLUS_OR_PRODUCT.sub(sign, text))
+
+    return "".join(map(cell, re.split("([,;]|%2C|%3B)", raw, flags=re.I)))
+
+
+def _is_arithmetic(text: str) -> bool:
+    try:
+        read_function(text, ())
+    except InputError:
+        return False
+    return True

@@ -10,7 +10,7 @@ from lstsq.inputs.requests import MAX_KEYS, Op, Request, State
 from lstsq.inputs.uploads import Upload
 from lstsq.topics.examples import DEFAULT
 from lstsq.views import chrome, grid, pages, share
-from lstsq.views.context import Action, Context
+from lstsq.views.context import Action, Context, PageView
 from lstsq.views.markup import el
 
 _LIGHT_CHARACTERS = 500
@@ -49,6 +49,12 @@ def _check_link(ctx: Context) -> None:
         ctx.notices.append(el("p", el("strong", ctx.say("grid.link_damaged")), " ", damage.text(ctx.language)))
 
 
+def _report_unclear(ctx: Context, view: PageView) -> None:
+    unclear = ctx.state.pop("_unclear", "").split(",")
+    if keys := [key for key in ("A", "b", *view.options) if key in unclear]:
+        ctx.notices.append(el("p", ctx.say("grid.link_plus", keys=el("code", ", ".join(keys)))))
+
+
 def _keep_if_good(ctx: Context) -> None:
     if not ctx.stale:
         ctx.state.update(_A=ctx.state.get("A", DEFAULT[0]), _b=ctx.state.get("b", DEFAULT[1]))
@@ -62,6 +68,12 @@ def opening_state(parameters: Mapping[str, str], language: str) -> State:
     public = [(key, value) for key, value in parameters.items() if not key.startswith("_")]
     state = dict(public[: MAX_KEYS // 2], _lang=language)
     return state | {"_aimed": "1"} if any(key.endswith("cam") for key in state) else state
+
+
+def link_state(query: str, language: str) -> State:
+    """The state for a query string that has not been decoded, since decoding loses what a + was meant to be."""
+    parameters, unclear = links.read_query(query)
+    return opening_state(parameters, language) | ({"_unclear": ",".join(unclear[:MAX_KEYS])} if unclear else {})
 
 
 def is_heavy(request: Request) -> bool:
@@ -91,6 +103,7 @@ def answer(request: Request, upload: Upload | None = None) -> dict[str, Any]:
     view, ctx = pages.view(page), Context(page, request.state, upload)
     actions = {**_ACTIONS, **grid.ACTIONS, **view.actions}
     ctx.dragging = any(op.held for op in request.ops[-1:])
+    _report_unclear(ctx, view)
     _check_link(ctx)
     for op in request.ops:
         dragging, ctx.dragging = ctx.dragging, True  # actions work at the scale that the visitor was looking at

@@ -50,7 +50,8 @@ def _template() -> tuple[bytes, bytes]:
 
 
 async def index_page(page: str, visitor: HTTPConnection) -> bytes:
-    state = frames.opening_state(visitor.query_params, visitor.headers.get("accept-language", "")[:2].lower())
+    query = visitor.scope["query_string"].decode(errors="replace")
+    state = frames.link_state(query, visitor.headers.get("accept-language", "")[:2].lower())
     reply = await workers.Asker().respond(Request(0, page, state))
     before, after = _template()
     # Only "<" can end a script element or hide its end, and in JSON it stands only inside strings.

@@ -121,6 +121,14 @@ def test_a_host_may_serve_streamlit_s_own_html_page(visit):
     expect_x(go_to(page, "normal-equations"), "10,-6")
 
 
+@pytest.mark.parametrize("path", ["/", "/no-such-page"], ids=["our page", "Streamlit's page"])
+def test_a_plus_written_by_hand_stays_a_plus_however_the_page_opens(visit, path):
+    page = visit(f"{path}?A=1;1&b=2+(3),1e+1")
+    expect_x(page, "15/2")
+    page.reload()
+    expect_x(page, "15/2")
+
+
 def test_two_tabs_never_disturb_each_other(visit, server):
     first = visit(LINE)
     second = harness.open_page(first.context.new_page(), server + LINE)

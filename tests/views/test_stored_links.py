@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -25,6 +25,10 @@ SAMPLES = {
     "/all-solutions?A=2,0;0,2;1,1&b=2,0,7&swing=100&free=2": ({"x": "1/5,2"}, ""),
     "/fit-data?data=t,y;0,1;1,5;3,2&degree=2": ({"x": "1,35/6,-11/6"}, ""),
     "/fit-data?data=a~cb,y,z;1,9,2;2,9,4&predict=z&using=a~cb&intercept=0": ({"x": "2"}, "a,b"),
+    "/fit-data?data=t,y;1,3;2,6&intercept=0&basis=2t+t": ({"x": "1"}, ""),
+    "/fit-data?data=t%2Cy%3B1%2C4%3B2%2C16&intercept=0&basis=2t+t": ({"x": "2"}, ""),
+    "/fit-data?dataset=stack-loss&using=air+flow,water": ({"rank": "3"}, "air flow"),
+    "/?A=1;1&b=1e+1,(2)&own=1&x=1+(1)": ({"x": "6", "own-error": "64"}, ""),
     "/fit-data?dataset=dummy-trap": ({"rank": "3"}, ""),
     "/methods?topic=descent&A=1,-4;1,1;1,4&b=0,1,9&rate=2.2": ({}, "Diverges"),
     "/methods?topic=condition&matrix=lauchli&precision=single&nearness=4": ({}, "Läuchli"),
@@ -37,7 +41,7 @@ IN_THE_DOCS = re.findall(r"\(http://localhost:8501(/[^)]*)\)", (ROOT / "docs/tea
 def follow(visitor):
     def open_link(link):
         address = urlsplit(link)
-        page = visitor(address.path[1:] or pages.HOME, **frames.opening_state(dict(parse_qsl(address.query)), "en"))
+        page = visitor(address.path[1:] or pages.HOME, **frames.link_state(address.query, "en"))
         assert (page.text("notices"), page.frame["look"]["freshness"]) == ("", "fresh")
         return page
 
@@ -49,6 +53,16 @@ def test_a_sample_link_shows_what_it_always_did(follow, link):
     page, (results, words) = follow(link), SAMPLES[link]
     assert {name: page.result(name) for name in results} == results
     assert words in page.text()
+
+
+@pytest.mark.parametrize(
+    ("page", "query", "key"),
+    [("fit-data", "basis=1+t", "basis"), ("projection", "A=1+pi&b=2", "A"), ("projection", "own=1&x=1+pi", "x")],
+)
+def test_a_plus_that_could_be_a_product_is_reported_once(visitor, page, query, key):
+    opened = visitor(page, **frames.link_state(f"{query}&from=2+pi", "en"))
+    assert f"link’s {key} could be a plus or a space" in opened.text("notices")
+    assert not opened.do().text("notices")
 
 
 def test_a_stored_camera_and_look_are_restored(follow):
