@@ -10,7 +10,8 @@ MAX_DEPTH = 4
 MAX_RANGE = 100
 
 _CALL = re.compile(
-    r"(?:\w+\.)*(array|asarray|tensor|[mM]atrix|mat|DataFrame|c|cbind|rbind|column_stack|vstack|t)(?=\()"
+    r"(?:\w+\.)*(?:(?:Imm|M)utable(?:Dense)?)?"
+    r"(array|asarray|tensor|[mM]atrix|mat|DataFrame|c|cbind|rbind|column_stack|vstack|t|transpose|adjoint)(?=\()"
 )
 _OPTION = re.compile(r"(\w+)\s*=\s*(.*)", re.S)
 _TRANSPOSE = re.compile(r"\.?['’]|\.T\b|\.transpose\(\)|\^T|ᵀ")
@@ -61,7 +62,8 @@ def require_rectangle(rows: Block) -> None:
 
 
 def _list(inside: str, depth: int) -> Block:
-    items = [item for item in split_outside_brackets(inside, r"[,;\s]|(?<=\])(?=\[)") if item]
+    parted = re.sub(r"\]\[|\}\{|\)\(", lambda touch: ",".join(touch[0]), inside)  # a calculator's [[1,2][3,4]]
+    items = [item for item in split_outside_brackets(parted, r"[,;\s]") if item]
     if items and all(is_literal(item) for item in items):
         parts = [read_literal(item, depth) for item in items]
         if all(len(part) == 1 for part in parts):
@@ -101,6 +103,8 @@ def _call(name: str, inside: str, depth: int) -> Block:
     options = {match[1]: match[2] for argument in arguments if (match := _OPTION.fullmatch(argument))}
     unnamed = [argument for argument in arguments if not _OPTION.match(argument)]
     data, *sizes = [options["data"], *unnamed] if "data" in options else unnamed or [""]
+    if name.lower() == "matrix" and sizes and sizes[-1].startswith(("[", "(")) and not is_literal(data):
+        return _sized([data, *sizes[:-1]], read_literal(sizes[-1], depth))
     if name == "matrix" and not data.startswith(("[", "(", "'", '"')):
         return _r_matrix(_vector(data, depth), dict(zip(("nrow", "ncol", "byrow"), sizes, strict=False)) | options)
     if data.startswith(("'", '"')):  # np.matrix("1 2; 3 4")
@@ -110,7 +114,20 @@ def _call(name: str, inside: str, depth: int) -> Block:
     if not is_literal(data) or any(map(is_literal, sizes)):
         raise InputError("paste.extra", text=inside.strip()[:30])
     rows = read_literal(data, depth)
-    return transpose(rows) if name in ("t", "column_stack") else rows
+    return transpose(rows) if name in ("t", "transpose", "adjoint", "column_stack") else rows
+
+
+def _sized(sizes: list[str], rows: Block) -> Block:
+    """`Matrix(3, 2, [...])` of SymPy and Maple, which fills row by row. Sage may name a field first."""
+    sizes = sizes[1:] if re.fullmatch(r"ZZ|QQ|RR|RDF|SR", sizes[0]) else sizes
+    cells = [cell for row in rows for cell in row]
+    if not sizes:
+        return rows
+    if len(sizes) <= 2 and all(re.fullmatch(r"\d{1,4}", size) for size in sizes):
+        shaped = _reshape(cells, int(sizes[0]), int(sizes[1]) if sizes[1:] else -1)
+        if len(rows) == 1 or shaped == rows:
+            return shaped
+    raise InputError("paste.shape", count=len(cells))
 
 
 def _vector(text: str, depth: int) -> list[str]:

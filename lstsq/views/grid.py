@@ -149,8 +149,9 @@ def _position(grid: Grid, action: Op) -> tuple[int, int]:
 def _paste(ctx: Context, action: Op) -> None:
     before = ctx.grid
     row, column = _position(before, action)
-    pasted = read_paste(action.text("value"), one_column=column == before.columns)
+    pasted = read_paste(action.text("value"), one_column=column == before.columns, height=before.rows - row)
     ctx.grid = after = before.with_paste(row, column, pasted)
+    ctx.notices += [el("p", ctx.say(f"paste.without_{what}")) for what in pasted.left_out]
     block = list(map(list, pasted.cells))
     if block == after.A and pasted.b is None and (after.rows, after.columns) != (before.rows, before.columns):
         change = "shorter" if after.rows < before.rows else "longer" if after.rows > before.rows else "same"

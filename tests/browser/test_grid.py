@@ -83,6 +83,19 @@ def test_a_matrix_written_for_a_program_is_read(visit, text):
     assert grid(page) == [["1", "2", "6"], ["3", "4", "0"], ["5", "7", "0"]]
 
 
+def test_an_accountant_s_brackets_are_a_minus_only_when_pasted_as_a_whole_cell(visit):
+    page = visit(LINE)
+    paste(page, "b row 1", "(2.5)\r\n")
+    paste(page, "b row 2", "(1+2)/3")
+    paste(page, "b row 3", "(4)")
+    assert [row[-1] for row in grid(page)] == ["-2.5", "(1+2)/3", "-4"]
+    cell(page, "b row 3").fill("sqrt")
+    page.keyboard.press("Control+v")
+    cell(page, "b row 1").fill("(2.5)")
+    assert [row[-1] for row in grid(page)] == ["(2.5)", "(1+2)/3", "sqrt(4)"]
+    assert result(page, "x") == "25/12,-1/4"
+
+
 def test_a_block_that_is_too_large_is_refused_whole(visit):
     page = visit(LINE)
     before = grid(page)

@@ -4,10 +4,18 @@ import { edits } from "./morph.js";
 const LONGEST_TEXT = 100_000;
 /** Text with nothing in it that could separate two cells goes in at the caret, like typing. */
 const ONE_VALUE = /^[^\s;,[\]{}&\\=]*(,\d+)?$/;
+/** In place of a whole cell, brackets may be an accountant's minus, which the server tells from arithmetic. */
+const BRACKETED = /^[(（]/;
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** @param {HTMLInputElement} cell */
 const position = ({ dataset }) => ({ row: Number(dataset.row), column: Number(dataset.column), link: dataset.link });
+
+/** Whether pasted text goes in at the caret. @param {HTMLInputElement} cell @param {string} text */
+function isTyping(cell, text) {
+  const replacesAll = cell.selectionEnd - cell.selectionStart === cell.value.length;
+  return ONE_VALUE.test(text) && !(replacesAll && BRACKETED.test(text));
+}
 
 /** @param {HTMLElement} grid @param {HTMLInputElement} cell @param {KeyboardEvent} event */
 function neighbour(grid, cell, event) {
@@ -38,7 +46,7 @@ export function listenToGrids(root, store) {
   });
   on("paste", (event, grid, cell) => {
     const text = event.clipboardData.getData("text/plain");
-    if (!grid.dataset.paste || ONE_VALUE.test(text.trim())) return;
+    if (!grid.dataset.paste || isTyping(cell, text.trim())) return;
     event.preventDefault();
     store.send({ ...JSON.parse(grid.dataset.paste), ...position(cell), value: text.slice(0, LONGEST_TEXT) });
   });
