@@ -64,8 +64,11 @@ class Family:
 
     @cached_property
     def shortest(self) -> Vector:
-        """What is left of any solution when its part in Null A is taken away."""
-        return solve_exact(list(zip(*self.null_basis, strict=True)), self.basic).residual
+        return self.in_row_space(self.basic)
+
+    def in_row_space(self, x: Sequence[Fraction]) -> Vector:
+        """What is left of x when its part in Null A is taken away. Of any solution, that is the shortest."""
+        return solve_exact(list(zip(*self.null_basis, strict=True)), x).residual
 
     def values(self, x: Sequence[Fraction]) -> Vector:
         return tuple([x[j] for j in self.free])

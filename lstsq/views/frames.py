@@ -120,7 +120,7 @@ def answer(request: Request, upload: Upload | None = None) -> dict[str, Any]:
         _keep_if_good(ctx)
     regions = {"header": chrome.header(ctx.language, page), "heading": chrome.heading(ctx), **view.render(ctx)}
     regions |= {"dialog": share.dialog(ctx, view), "notices": chrome.notices(ctx)}
-    if ctx.state.pop("_save", None):
+    if ctx.state.pop("_save", None) and share.can_save(ctx, view):
         ctx.offer(f"{page}.html", "text/html", share.standalone_html(ctx))
     return {
         "n": request.n,

@@ -63,6 +63,22 @@ def _own_picture(ctx: Context) -> Html:
     return ctx.draw("shared", space.scene(space_shapes.standard(space)[0], describe(space)))
 
 
+def can_save(ctx: Context, view: PageView) -> bool:
+    """Whether there is a picture of the page's own problem. Beside a bad cell, the picture is another's."""
+    return not ctx.stale if view.uses_grid else bool(ctx.scenes or ctx.charts)
+
+
+def _saving(ctx: Context, view: PageView) -> Html:
+    if not can_save(ctx, view):
+        return el("p.note", ctx.say("share.no_picture"))
+    saves = [
+        button([icon("download"), "SVG"], None, data_do="save-svg"),
+        button([icon("download"), "PNG"], None, data_do="save-png"),
+        button([icon("download"), ctx.say("share.html")], op("save-html")),
+    ]
+    return group(None if ctx.scenes or ctx.charts else _own_picture(ctx), el("div.row", saves))
+
+
 def dialog(ctx: Context, view: PageView) -> Html:
     if not ctx.flag("_share"):
         return group()
@@ -72,11 +88,6 @@ def dialog(ctx: Context, view: PageView) -> Html:
     frame = (
         f'<iframe src="{source}" title="{title}" width="100%" height="640" style="border:0" allowfullscreen></iframe>'
     )
-    saves = [
-        button([icon("download"), "SVG"], None, data_do="save-svg"),
-        button([icon("download"), "PNG"], None, data_do="save-png"),
-        button([icon("download"), ctx.say("share.html")], op("save-html")),
-    ]
     details = el(
         "div.share-details",
         el("div.title", el("h2", ctx.say("share.title")), icon_button("close", ctx.text("shell.close"), close)),
@@ -89,8 +100,7 @@ def dialog(ctx: Context, view: PageView) -> Html:
             copy_button(ctx, ctx.say("share.embed"), frame),
         ),
         el("h3", ctx.say("share.save")),
-        None if ctx.scenes or ctx.charts else _own_picture(ctx),
-        el("div.row", saves),
+        _saving(ctx, view),
     )
     return el("dialog.share", _qr_code(ctx, link), details, data_close=close, aria_label=ctx.text("share.title"))
 

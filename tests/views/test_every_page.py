@@ -120,3 +120,14 @@ def test_no_value_in_a_link_breaks_a_page(visitor, name):
         assert page.frame["page"] == name
         if "nan" not in state.values():
             check(page)
+
+
+@pytest.mark.parametrize("name", [name for name in pages.NAMES if pages.view(name).uses_grid])
+@pytest.mark.parametrize("came_by", ["link", "typing"])
+def test_nothing_but_the_link_can_be_taken_away_while_a_cell_is_bad(visitor, name, came_by):
+    page = visitor(name, A="1,oops;1,1;1,2", b="6,0,0") if came_by == "link" else visitor(name).type(0, 1, "oops")
+    page.do({"do": "set", "key": "_share", "value": "1"})
+    assert "save-" not in page.html
+    assert all("oops" in text for text in re.findall(r'data-text="([^"]*)"', page.html))
+    assert page.do({"do": "save-html"}, {"do": "download-steps", "format": "LaTeX"}).frame["download"] is None
+    assert "save-svg" in page.type(0, 1, "0").html
