@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Literal
 
 import numpy as np
 
@@ -20,6 +21,7 @@ from lstsq.views.formulas import Part, Tinted, equals
 from lstsq.views.markup import Html, el, group
 from lstsq.views.notation import sub
 from lstsq.views.numbers import Written, cell_text, decimal, is_short, plain, square_root, write, write_all
+from lstsq.views.picture import has_rings
 from lstsq.views.scene import Shape, handle
 from lstsq.views.space import Space
 
@@ -98,13 +100,23 @@ ACTIONS: dict[str, Action] = {
 
 def space_for(ctx: Context, guess: Guess) -> Space:
     """The picture with the visitor's point in it, unless that is too far away to draw."""
-    if length(guess.point) <= _FARTHEST * (length(ctx.solution.b) or float(abs(ctx.solution.A).max())):
-        return Space(ctx, through=guess.point, also=[guess.point])
-    return Space(ctx)
+    return Space(ctx, through=guess.point, also=[guess.point]) if _is_near(ctx, guess) else Space(ctx)
+
+
+def _is_near(ctx: Context, guess: Guess) -> bool:
+    reach = _FARTHEST * (length(ctx.solution.b) or float(abs(ctx.solution.A).max()))
+    return length(guess.point) <= reach and bool(np.isfinite(guess.point).all())
+
+
+def way_to_move(ctx: Context, guess: Guess) -> Literal["drag", "slide", "stuck"]:
+    """How the visitor can move Ax: by its ring, only by the sliders, or, where Col A is one point, not at all."""
+    if not ctx.solution.rank:
+        return "stuck"
+    return "drag" if has_rings(ctx) and _is_near(ctx, guess) else "slide"
 
 
 def own_handles(space: Space, guess: Guess) -> list[Shape]:
-    if not space.picture.span or not np.isfinite(guess.point).all():
+    if way_to_move(space.ctx, guess) != "drag":
         return []
     step, label = 0.07 * space.stage.radius, space.ctx.text("picture.handle", name="Ax")
     return [handle("own", space.place(guess.point), "own", label, "own-drag", (step, step))]
@@ -160,7 +172,8 @@ def dots(ctx: Context, guess: Guess) -> Html:
 
 def ending(ctx: Context, guess: Guess, praise: str) -> Html:
     """A way to the best x, or the message `praise` once there."""
-    return el("div", button(ctx.say("own.show"), op("own-best")) if any(guess.dots) else el("p.found", ctx.say(praise)))
+    label = ctx.say("own.show" if ctx.solution.rank == ctx.problem.columns else "own.show_any")
+    return el("div", button(label, op("own-best")) if any(guess.dots) else el("p.found", ctx.say(praise)))
 
 
 def panel(ctx: Context, guess: Guess) -> Html:

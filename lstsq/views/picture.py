@@ -26,10 +26,15 @@ OPTIONS = ("plotly",)
 _SHAPES = ("point", "line", "plane", "space")
 
 
+def has_rings(ctx: Context) -> bool:
+    """Whether anything can be dragged. Plotly has no handles, and a faded picture is not of the grid's problem."""
+    return not (ctx.flag("plotly") or ctx.stale)
+
+
 def grid_handles(space: Space, *, b: bool = True, columns: bool = True) -> list[Shape]:
     """Handles on the tips of b and the columns, which write to the grid."""
     ctx, picture = space.ctx, space.picture
-    if ctx.stale:
+    if not has_rings(ctx):
         return []
     # A key press must change the largest entry of the move by more than half a step, or it would round away.
     stride = 0.6 * math.sqrt(max(3, len(picture.basis)))
@@ -85,6 +90,8 @@ def caption(space: Space, steps: Sequence[str] = ()) -> Html:
 
 
 def hint(space: Space) -> Html:
+    if not has_rings(space.ctx):
+        return group()
     if not space.ctx.dragging and 0 < length(space.picture.residual) * space.camera.zoom < 0.05 * space.stage.radius:
         return space.ctx.say("picture.hint_zoom")
     return space.ctx.say("picture.hint_flat" if space.picture.flat else "picture.hint")
@@ -123,7 +130,7 @@ def picture(
     ctx = space.ctx
     scene = space.scene(shapes, describe(space), handles)
     if ctx.flag("plotly"):
-        canvas, hint = ctx.chart("space", to_plotly(scene), scene["description"]), None
+        canvas = ctx.chart("space", to_plotly(scene), scene["description"])
     else:
         canvas = ctx.draw("space", scene)
     tools = _tools(ctx.language, space.picture.flat, "1" if ctx.flag("plotly") else "")

@@ -24,7 +24,7 @@ def render(ctx: Context) -> dict[str, Html]:
     if guess:
         shapes += space_shapes.attempt(space, guess.point)
         handles += own_x.own_handles(space, guess)
-    hint = ctx.say("own.hint") if guess else picture.hint(space)
+    hint = ctx.say(f"own.hint_{own_x.way_to_move(ctx, guess)}") if guess else picture.hint(space)
     return {
         "heading": chrome.heading(ctx, presentable=True),
         "grid": grid.editor(ctx),

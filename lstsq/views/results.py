@@ -22,9 +22,10 @@ def result(name: str, values: Sequence[Number], title: Child, *formula: Part, li
 def verdict(ctx: Context) -> Html:
     solution = ctx.solution
     unique = solution.rank == solution.A.shape[1]
+    reach = "unsolvable" if not solution.consistent else "solvable" if solution.exact else "solvable_rounded"
     return el(
         "div.verdict",
-        el("p", ctx.say("results.solvable" if solution.consistent else "results.unsolvable")),
+        el("p", ctx.say(f"results.{reach}")),
         el("p", ctx.say("results.one" if unique else "results.many"), " ", None if unique else _see_all(ctx)),
         role="status",
     )

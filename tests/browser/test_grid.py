@@ -1,8 +1,9 @@
 """Typing, pasting and moving about in the grid."""
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.acts import cell, grid, paste, result
+from tests.browser.acts import cell, grid, paste, ready, result
 
 LINE = "/?A=1,0;1,1;1,2&b=6,0,0"
 
@@ -127,3 +128,12 @@ def test_typing_stays_in_its_cell_while_a_new_column_is_on_its_way(visit):
     assert grid(page)[1] == ["1", "1", "0", "1"]
     page.keyboard.type("23")
     assert grid(page)[1] == ["1", "1", "0", "123"]
+
+
+@pytest.mark.parametrize("path", ["/", "/lesson", "/all-solutions"])
+def test_a_link_with_a_bad_cell_shows_its_grid_and_nothing_of_the_default_problem(visit, path):
+    page = visit(f"{path}?A=1,oops;1,1;1,2&b=6,0,0", width=390)
+    expect(cell(page, "A row 1 column 2")).to_be_in_viewport()
+    expect(page.locator(":is(.scene, .verdict, .telling, .work):visible")).to_have_count(0)
+    cell(page, "A row 1 column 2").fill("0")
+    assert ready(page).locator("[data-part=b] path").first.bounding_box()["height"] > 20

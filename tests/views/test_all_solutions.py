@@ -130,9 +130,15 @@ def test_the_swing_flattens_the_bowl_in_a_window_that_holds_still(visitor):
     assert page.frame["link"] == "swing=100"
 
 
-def test_an_x_that_does_not_run_away_is_not_said_to(visitor):
-    assert "needs none" in opened(visitor, "1,0;0,1", "3,0", swing="50").text("verdict")
-    assert "ever larger" in opened(visitor, "1,0;0,1", "3,1", swing="50").text("verdict")
+def test_a_swing_speaks_only_of_the_weight_that_grows(visitor):
+    page = opened(visitor, "1,0;1,1;1,2", "6,7,8", swing="50")
+    assert page.result("x") == "5,2"  # from (6, 1), so that x̂ as a whole is shorter
+    assert "its weight must be 2 times what it was" in page.text("verdict")
+
+
+def test_columns_that_floats_can_barely_tell_apart_keep_their_foot_until_the_end(visitor):
+    pages = [opened(visitor, "pi,pi;pi,pi+1e-13;0,0", "1,2,3", swing=position) for position in ("0", "50", "99")]
+    assert len({(page.result("projection"), page.result("squared-error"), page.result("rank")) for page in pages}) == 1
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def end_cells(typed: Grid, swing: Swing) -> list[str] | None:
     for row, entry in zip(typed.A, swing.column(END), strict=True):
         text = entry_text(Fraction(entry))
         try:
-            if not swing.problem.is_exact or read_cell(text) != entry:
+            if not swing.solution.exact or read_cell(text) != entry:
                 text = row[swing.onto] if swing.factor == 1 else f"{entry_text(swing.factor)}*({row[swing.onto]})"
                 read_cell(text)
         except InputError:

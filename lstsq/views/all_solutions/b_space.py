@@ -72,6 +72,8 @@ def _walk(space: Space, now: Situation) -> tuple[list[Shape], str]:
     """The steps xⱼaⱼ, and the name of a message on how they are drawn, if they need one."""
     if not now.solution.rank:
         return [], "nowhere"
+    if not now.solution.A[:, now.x != 0].any():
+        return [], "no_steps"
     with np.errstate(all="ignore"):
         corners = [space_shapes.ORIGIN, *(_corners(now.solution, now.x)[:-1] @ space.picture.basis)]
     if not all(length(corner) <= _FARTHEST * space.stage.radius for corner in corners):
@@ -91,6 +93,13 @@ def _walk(space: Space, now: Situation) -> tuple[list[Shape], str]:
     return shapes, note
 
 
+def _ways(now: Situation) -> str:
+    """The name of the message on how many walks reach Ax̂."""
+    if not now.choice:
+        return "one"
+    return "same" if now.solution.A[:, list(now.choice.family.free)].any() else "fixed"
+
+
 def _track(space: Space, now: Situation) -> list[Shape]:
     """The way that the tip of the last column goes."""
     if not now.swing or now.position == END or len(now.x) - 1 not in space.picture.columns:
@@ -108,5 +117,5 @@ def figure(ctx: Context, now: Situation) -> Html:
     walk, note = _walk(space, now)
     # The handles write to the grid, so they are offered only while the picture is the grid's own.
     handles = [] if now.position else picture.grid_handles(space, columns=not now.choice)
-    said = ctx.say(f"solutions.walk.{note or ('same' if now.choice else 'one')}")
+    said = ctx.say(f"solutions.walk.{note or _ways(now)}")
     return picture.picture(space, [*shapes, *_track(space, now), *walk], handles=handles, hint=said)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from lstsq.core.solution import Solution
 from lstsq.topics.family import Family, difference, squared_length
-from lstsq.topics.swing import END
+from lstsq.topics.swing import END, Swing, stretch
 from lstsq.views import formulas
 from lstsq.views.all_solutions.readouts import solution_entries, written
 from lstsq.views.all_solutions.situation import Choice, Situation
@@ -16,20 +16,27 @@ from lstsq.views.controls import page_link, switch
 from lstsq.views.formulas import Matrix, Part, Tinted, equals
 from lstsq.views.markup import Child, Html, el, group
 from lstsq.views.notation import sub, sup
-from lstsq.views.numbers import Written
+from lstsq.views.numbers import Written, decimal
 from lstsq.views.worked.algebra import chain, combination, joined
+
+_DIGITS = 3  # of a rounded number in a sentence
+
+
+def _beside_words(number: Written) -> Html:
+    return formulas.html("" if number.exact else "≈ ", number)
 
 
 def verdict(ctx: Context, now: Situation) -> Html:
-    names = swing_names(now.swing) if now.swing else {}
-    if now.choice:
-        free = len(now.choice.family.free)
-        shape = "all" if not now.solution.rank else {1: "line", 2: "plane"}.get(free, "flat")
-        cause = "landed" if now.position == END else "too_near" if now.swing else "dependent"
-        keys = ["many", cause, shape]
-        names["free"] = str(free)
+    swing, free = now.swing, now.problem.columns - now.solution.rank
+    names: dict[str, object] = {"free": free, **(swing_names(swing) if swing else {})}
+    shape = "all" if not now.solution.rank else {1: "line", 2: "plane"}.get(free, "flat")
+    if not swing:
+        keys = ["many", "dependent", shape]
+    elif now.choice:
+        keys = ["many", "landed", "jumped" if swing.is_needed else "stayed", shape]
     elif now.position:
-        keys = ["still_one", "running" if answers(now.solution).x[-1] else "staying"]
+        keys = ["still_one", "running" if swing.is_needed else "staying"]
+        names["times"] = _beside_words(decimal(stretch(now.position), _DIGITS))
     else:
         keys = ["one", "independent"]
     title, *sentences = (ctx.say(f"solutions.verdict.{key}", **names) for key in keys)
@@ -76,23 +83,23 @@ def _display(*parts: Part) -> Html:
 def _general(language: str, decimals: bool, solution: Solution, family: Family, in_grid: bool) -> Html:
     """What is the same for every x."""
     ctx = Context("", {"lang": language, "decimals": str(int(decimals))})
-    basic = _column(solution_entries(ctx, solution, family, family.basic), "ink")
-    terms: list[list[Part]] = [[basic]]
+    basic, shortest = (solution_entries(ctx, solution, family, x) for x in (family.basic, family.shortest))
+    same = family.basic == family.shortest if family.exact else basic == shortest
+    terms: list[list[Part]] = [[_column(basic, "ink")]]
     relations = []
     for j, vector in zip(family.free, family.null_basis, strict=True):
         terms.append([Tinted("own", [f"x{sub(j + 1)}"]), _column(written(ctx, vector, family.exact), "solutions")])
         weights = written(ctx, [-entry for entry in vector[:j]], family.exact)
         others = combination((weight, f"a{sub(k + 1)}") for k, weight in enumerate(weights))
         relations.append(_display(*chain(f"a{sub(j + 1)}", others)))
-    shortest = _column(solution_entries(ctx, solution, family, family.shortest), "projection")
     steps = el("p", page_link(ctx, "normal-equations", ctx.say("solutions.general.steps"))) if in_grid else None
     return group(
         _card(ctx, "general", relations, _display(*chain(Tinted("own", ["x"]), joined(terms, " + "))), steps),
         _card(
             ctx,
             "marked",
-            _display(*chain(Tinted("projection", ["x⁺ = A⁺b"]), shortest)),
-            el("p", ctx.say("solutions.marked." + ("same" if family.basic == family.shortest else "differ"))),
+            _display(*chain(Tinted("projection", ["x⁺ = A⁺b"]), _column(shortest, "projection"))),
+            el("p", ctx.say("solutions.marked." + ("same" if same else "differ"))),
         ),
     )
 
@@ -109,11 +116,27 @@ def _pythagoras(ctx: Context, choice: Choice) -> Html:
     return _card(ctx, "why", el("div.pythagoras", [formulas.html(cell) for cell in cells]))
 
 
+def _ending(ctx: Context, swing: Swing) -> Html:
+    """What the end of the swing does to the numbers that stay still until then."""
+    if not swing.is_needed:
+        return _card(ctx, "no_jump")
+    errors = written(ctx, [answers(swing.at(position)[1]).squared_error for position in (0, END)])
+    lines = [
+        [
+            el("dt", ctx.say(f"solutions.jump.{when}")),
+            el("dd", formulas.html(Tinted("residual", chain("‖b − Ax̂‖²", error)))),
+        ]
+        for when, error in zip(("before", "after"), errors, strict=True)
+    ]
+    return _card(ctx, "jump", el("dl.jump", lines))
+
+
 def details(ctx: Context, now: Situation) -> Html:
-    if now.choice:
+    ending = _ending(ctx, now.swing) if now.swing else None
+    if now.choice:  # the end of a swing comes first, since it explains what has just happened
         general = _general(ctx.language, ctx.flag("decimals"), now.solution, now.choice.family, not now.swing)
-        cards = [general, _pythagoras(ctx, now.choice)]
+        rows: list[Child] = [ending, [general, _pythagoras(ctx, now.choice)]]
     else:
-        cards = [_card(ctx, name) for name in ("bowl", "nearly", "jump")]
+        rows = [[_card(ctx, "bowl"), _card(ctx, "nearly"), ending]]
     decimals = switch(ctx, "decimals", ctx.say("results.decimals")) if now.solution.exact else None
-    return group(el("div.cards", cards), decimals or el("p.note", ctx.say("results.float")))
+    return group([el("div.cards", row) for row in rows if row], decimals or el("p.note", ctx.say("results.float")))

@@ -56,14 +56,12 @@ def _card(ctx: Context, title: str, *lines: Html) -> Html:
     return el("section.card.scroller", el("h3", ctx.say(f"solutions.{title}")), lines, tabindex=0)
 
 
-def _still(ctx: Context, name: str, projection: Sequence[Number], squared_error: Number) -> Html:
+def _reached(ctx: Context, name: str, projection: Sequence[Number], squared_error: Number) -> list[Html]:
     (error,) = written(ctx, [squared_error])
-    return _card(
-        ctx,
-        "stays",
+    return [
         _line("projection", projection, Tinted("projection", [f"A{name}", *_tall(ctx, projection)])),
         _line("squared-error", [squared_error], Tinted("residual", [f"‖b − A{name}‖²", equals(error), error])),
-    )
+    ]
 
 
 def _of_choice(ctx: Context, now: Situation, choice: Choice) -> list[Html]:
@@ -82,22 +80,22 @@ def _of_choice(ctx: Context, now: Situation, choice: Choice) -> list[Html]:
         _line("x", values, Tinted("own", ["x", *_row(solution_entries(ctx, now.solution, choice.family, x))])),
         el("div.readout", formulas.html(Tinted("own", ["‖x‖", equals(norm), norm])), least),
     )
-    return [moving, _still(ctx, "x", projection, error)]
+    return [moving, _card(ctx, "shared", *_reached(ctx, "x", projection, error))]
 
 
 def _of_swing(ctx: Context, now: Situation, swing: Swing) -> list[Html]:
     shown, (determinant, exact) = answers(now.solution), swing.determinant(now.position)
+    weights = shown.x if swing.is_needed else answers(swing.solution).x
     # Fractions that change their denominator at every notch would hide how x̂ grows.
-    x = write_all(shown.x, decimals=True) if now.position else written(ctx, shown.x)
+    entries = write_all(weights, decimals=True) if now.position and swing.is_needed else written(ctx, weights)
     size = decimal(determinant) if now.position and exact else written(ctx, [determinant], exact)[0]
     share = el("span.gauge", el("span", style=f"width:{(END - now.position) ** 2 / END:.2f}%"))
-    moving = _card(
-        ctx,
-        "moves",
-        _line("x", shown.x, Tinted("projection", ["x̂", *_row(x)])),
-        _line("determinant", [determinant], "det AᵀA", equals(size), size, after=share),
-    )
-    return [moving, _still(ctx, "x̂", shown.projection, shown.squared_error)]
+    x = _line("x", weights, Tinted("projection", ["x̂", *_row(entries)]))
+    shrinking = _line("determinant", [determinant], "det AᵀA", equals(size), size, after=share)
+    reached = _reached(ctx, "x̂", shown.projection, shown.squared_error)
+    if swing.is_needed:
+        return [_card(ctx, "moves", x, shrinking), _card(ctx, "stays_until", *reached)]
+    return [_card(ctx, "moves", shrinking), _card(ctx, "stays", x, *reached)]
 
 
 def readouts(ctx: Context, now: Situation) -> Html:

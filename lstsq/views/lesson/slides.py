@@ -79,53 +79,66 @@ def _reach(ctx: Context) -> str:
     return "everything" if solution.rank == len(solution.b) else "inside" if solution.consistent else "outside"
 
 
+def _way_to_move_b(ctx: Context) -> str:
+    return "drag" if picture.has_rings(ctx) else "type"
+
+
+def _moving(
+    ctx: Context, guess: Guess, name: str, sentences: Sequence[str], work: Child, parts: Sequence[str]
+) -> Slide:
+    """A slide whose task is to move Ax. Where Ax has no ring, it has sliders."""
+    way = own_x.way_to_move(ctx, guess)
+    sliders = own_x.sliders(ctx, guess) if way == "slide" else None
+    return _trying(ctx, _words(ctx, name, *sentences, task=way), [sliders, work], guess, (*parts, "miss"))
+
+
 def _data(ctx: Context) -> Slide:
     rows, columns = ctx.solution.A.shape
-    words = _words(ctx, "data", "text", _reach(ctx), title="title" if rows > columns else "title_few")
+    title = "title" if rows > columns else "title_few"
+    words = _words(ctx, "data", "text", _reach(ctx), title=title, task=_way_to_move_b(ctx))
     return _plain(ctx, words, _line("Ax = ", _combination(columns)), ("axes", *_GIVEN))
 
 
 def _column_space(ctx: Context) -> Slide:
     guess = own_x.current(ctx)
     work = [_line(Tinted("own", ["Ax"]), " = ", _combination(len(guess.x))), own_x.sliders(ctx, guess)]
-    words = _words(ctx, "space", "text", _reach(ctx), task="task" if ctx.solution.rank else "task_zero")
+    words = _words(ctx, "space", "text", _reach(ctx), task="task" if ctx.solution.rank else "stuck")
     return _trying(ctx, words, work, guess, (*_SPANNED, "path"))
 
 
 def _miss(ctx: Context) -> Slide:
     guess = own_x.current(ctx)
-    square, *miss = own_x.written(ctx, [guess.squared_error, *guess.miss[:_SMALL]])
-    terms: list[Part] = []
-    for entry in miss:
-        bare = not (entry.negative or entry.bottom or entry.power)
-        terms += [" + ", entry if bare else formulas.Bracketed([entry]), "²"]
-    terms += [" + ⋯"] * (len(guess.miss) > _SMALL)
-    work = [
-        _line(Tinted("own", ["‖b − Ax‖²", equals(square), square])),
-        _line(equals(square, *miss).lstrip(), *terms[1:]),
-        own_x.sliders(ctx, guess),
+    square, *miss = own_x.written(ctx, [guess.squared_error, *guess.miss])
+    signs = [equals(square, *miss).lstrip(), *["+ "] * (len(miss) - 1)]
+    terms = [
+        formulas.html(
+            sign, formulas.Bracketed([entry]) if entry.negative or entry.bottom or entry.power else entry, "² "
+        )
+        for sign, entry in zip(signs, miss, strict=True)
     ]
-    return _trying(ctx, _words(ctx, "miss", "text"), work, guess, (*_SPANNED, "miss", "name"))
+    total = formulas.html(Tinted("own", ["‖b − Ax‖²", equals(square), square, " "]))
+    # The sliders come first, or they would move under the pointer as the sum takes more lines or fewer.
+    work = [own_x.sliders(ctx, guess), el("div.line.squares", total, terms)]
+    words = _words(ctx, "miss", "text", task="task" if ctx.solution.rank else "stuck")
+    return _trying(ctx, words, work, guess, (*_SPANNED, "miss", "name"))
 
 
 def _closest(ctx: Context) -> Slide:
     guess = own_x.current(ctx)
     work = [own_x.distances(ctx, guess), own_x.ending(ctx, guess, "lesson.closest.found")]
-    words = _words(ctx, "closest", "text", task="task" if ctx.solution.rank else "task_zero")
-    return _trying(ctx, words, work, guess, (*_SPANNED, "miss"))
+    return _moving(ctx, guess, "closest", ["one" if ctx.solution.rank == len(guess.x) else "many"], work, _SPANNED)
 
 
 def _foot(ctx: Context) -> Slide:
-    guess = own_x.current(ctx)
-    words = _words(ctx, "foot", "inside" if ctx.solution.consistent else "outside", "text")
-    return _trying(ctx, words, own_x.pythagoras(ctx, guess), guess, (*_PROJECTED, "miss"))
+    guess, solution = own_x.current(ctx), ctx.solution
+    sentences = ["inside" if solution.consistent else "outside", "text"] if solution.rank else ["zero"]
+    return _moving(ctx, guess, "foot", sentences, own_x.pythagoras(ctx, guess), _PROJECTED)
 
 
 def _perpendicular(ctx: Context) -> Slide:
     guess = own_x.current(ctx)
     work = [own_x.dots(ctx, guess), own_x.ending(ctx, guess, "own.found")]
-    words = _words(ctx, "perpendicular", "text", *["inside"] * ctx.solution.consistent)
-    return _trying(ctx, words, work, guess, (*_PROJECTED, "miss"))
+    return _moving(ctx, guess, "perpendicular", ["text", *["inside"] * ctx.solution.consistent], work, _PROJECTED)
 
 
 def _writer(ctx: Context) -> Writer:
@@ -133,12 +146,15 @@ def _writer(ctx: Context) -> Writer:
 
 
 def _normal_equation(ctx: Context) -> Slide:
-    work = [_line("Aᵀ(b − Ax̂) = 0   ⇒   AᵀAx̂ = Aᵀb")]
+    work, w = [_line("Aᵀ(b − Ax̂) = 0   ⇒   AᵀAx̂ = Aᵀb")], _writer(ctx)
     if ctx.problem.columns <= _SMALL:
-        w = _writer(ctx)
         gram, moment = Matrix(w.table(w.d.gram)), Matrix(w.table([[entry] for entry in w.d.moment]))
         work.append(_line(gram, "x̂", equals(gram, moment), moment))
-    return _plain(ctx, _words(ctx, "normal", "text"), work, _PROJECTED)
+    else:
+        entries = w.numbers(w.d.moment)
+        work.append(_line("Aᵀb", equals(*entries), *as_row(entries)))
+    words = _words(ctx, "normal", "text", task=_way_to_move_b(ctx) if ctx.solution.rank else "stuck")
+    return _plain(ctx, words, work, _PROJECTED)
 
 
 def _invertible(ctx: Context) -> Slide:

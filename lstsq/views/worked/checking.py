@@ -24,7 +24,7 @@ def check(w: Writer) -> Iterator[Block]:
     yield w.say("check.perpendicular")
     entries = w.entries(d.residual)
     yield Display([dot_product(w, f"a{sub(j + 1)} · r", column, entries, ZERO) for j, column in enumerate(w.columns)])
-    yield w.say("check.pythagoras")
+    yield w.say("check.pythagoras" if d.projection_squared and d.squared_error else "check.flat")
     near, missed, whole = w.numbers([d.projection_squared, d.squared_error, d.b_squared])
     yield Display([chain("‖Ax̂‖² + ‖r‖²", [near, " + ", missed], whole, "‖b‖²")])
     yield w.say("check.error")
