@@ -89,7 +89,8 @@ def _decode(key: str, raw: str, sign: str) -> str:
 
     def cell(text: str) -> str:
         if "+" in text and key != "basis" and not _is_arithmetic(unquote(text)):
-            return unquote(re.sub(r"\+(?=.*[^+])", " ", text))  # words, as in air+flow, but the blood group A+
+            words = text.rstrip("+")  # air+flow is two of them, but A+ is a blood group
+            return unquote_plus(words) + text[len(words) :]
         return unquote(_PLUS_OR_PRODUCT.sub(sign, text))
 
     return "".join(map(cell, re.split("([,;]|%2C|%3B)", raw, flags=re.I)))

@@ -1,6 +1,7 @@
 """A matrix as a console prints it (MATLAB, Octave, R, pandas, Julia): its entries, without what stands around them."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
@@ -30,7 +31,7 @@ def read_printed(text: str) -> Printed | None:
     """None if the text is no console's output, or is a literal or a plain block like any other."""
     lines = [line.removesuffix("\\").rstrip() for line in text.split("\n") if line.strip()]
     lines = list(takewhile(lambda line: not line.lstrip().startswith("attr(,"), lines))  # R's attributes
-    lines = [line for line in lines if not re.fullmatch(_REMARK, line.strip())]
+    lines = [line for line in lines if line and not re.fullmatch(_REMARK, line.strip())]
     bare = [line.strip() for line in lines]
     if not lines:
         return None
@@ -113,26 +114,30 @@ def _frame(lines: list[str]) -> Block | None:
 
 
 def _panel(head: str, *body: str) -> tuple[list[str], Block]:
-    """Labels and entries, or nothing. Labels may have spaces in them, and so may names that kept their places."""
+    """Labels and entries, or nothing. Copying may have lost the indentation of the names."""
     if len(body) > 1 and len(body[0]) < len(body[1]) and _are_words(body[0].split()[-1:]):
         body = body[1:]  # the name of the labels
         if len(head.split()) == len(body[0].split()):  # and, in a pivot table, the name of the names
             head = re.sub(r"^\S+", lambda word: " " * len(word[0]), head)
-    indent = len(head) - len(head.lstrip())
-    rows = [line.split() for line in body]
-    # Names are set flush right over their columns, and nothing stands over the labels.
-    ends = {word.end() for word in re.finditer(r"\S+", head)}
-    places = {tuple(word.end() for word in re.finditer(r"\S+", line) if word.end() > indent) for line in body}
-    names, columns = split_row(head), set(min(places))
-    is_named = _are_words(names) or len({*filter(str.isdecimal, names)}) == len(columns) == len(
-        ends
-    )  # years are names too
-    aligned = is_named and len(places) == 1 and max(ends) in columns and columns <= ends
-    width = len(columns if aligned else names)
+    rows, names = [line.split() for line in body], split_row(head)
+    if "  " in head.strip() and len(names) >= min(map(len, rows)):
+        names = re.split(" {2,}", head.strip())  # pandas leaves two spaces between names that have one in them
+    aligned = _columns_under(head, body)
+    width = aligned or len(names)
     labels = [" ".join(row[:-width]) for row in rows]
     if width and all(labels) and (aligned or _are_labels(labels, names)):
         return labels, [[unquote(cell) for cell in row[-width:]] for row in rows]
     return [], []
+
+
+def _columns_under(head: str, body: Sequence[str]) -> int:
+    """How many columns have a name set flush right above them, or 0 if that is not the layout."""
+    indent, names = len(head) - len(head.lstrip()), head.split()
+    ends = {word.end() for word in re.finditer(r"\S+", head)}
+    columns, *others = ({word.end() for word in re.finditer(r"\S+", line) if word.end() > indent} for line in body)
+    are_years = len(set(filter(str.isdecimal, names))) == len(columns) == len(names)
+    is_flush = max(ends, default=0) in columns and columns <= ends and all(other == columns for other in others)
+    return len(columns) if is_flush and (are_years or _are_words(names)) else 0
 
 
 def _are_words(cells: list[str]) -> bool:
