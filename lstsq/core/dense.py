@@ -15,8 +15,9 @@ def tolerance(rows: int, columns: int) -> float:
     """The relative size below which a quantity is rounding error.
 
     Rounding errors add like a random walk. They stop growing with the longer side, as `triangle` works in blocks.
+    The least tolerance, 5e-15, is the error of a float that a spreadsheet has saved with 15 digits.
     """
-    return 4 * EPSILON * math.sqrt(min(rows, columns) + min(max(rows, columns), 1024))
+    return 4 * EPSILON * math.sqrt(max(min(rows, columns) + min(max(rows, columns), 1024), 32))
 
 
 def safe_squares(squares: Array | float) -> bool:

@@ -44,4 +44,4 @@ class InputError(ValueError):
         return self.text("en")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(InputError, **self.values), (self.key, self.place)
+        return partial(type(self), **self.values), (self.key, self.place)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -25,17 +26,15 @@ def solve_floats(A: Array, b: Array) -> Solution:
         return quick or _solve_any(A, b)
 
 
-def error_factors(A: Array, T: Array | None = None) -> Array:
-    """The square roots of the diagonal of T(AᵀA)⁻¹Tᵀ, for independent columns. T is the identity unless given.
-
-    Times the residual's standard deviation, they are the standard errors of Tx.
-    """
+def inverse_factor(A: Array, gram: Array | None = None) -> Array:
+    """S with SSᵀ = (AᵀA)⁻¹, for independent columns. Its rows' lengths are the standard errors under unit noise."""
     with np.errstate(all="ignore"):
-        S = inverse_root(A.T @ A, max_condition=300)  # nothing refines this, so the Gram matrix costs κ²ε
+        # Nothing refines this, so the Gram matrix costs κ²ε.
+        S = inverse_root(A.T @ A if gram is None else gram.copy(), max_condition=300)
         if S is None:
             R, exponents = scale_columns(triangle(A))
             S = np.ldexp(invert_triangle(R), -exponents[:, None])
-        return np.array([length(row) for row in (S if T is None else T @ S)])
+        return S
 
 
 def _solve_well_conditioned(A: Array, b: Array) -> Solution | None:
@@ -45,11 +44,11 @@ def _solve_well_conditioned(A: Array, b: Array) -> Solution | None:
     size = length(b)
     if size and not safe_squares(size * size):
         return None
-    x = solve_tall(A, b) if m >= n else solve_wide(A, b)
+    x, gram = solve_tall(A, b) if m >= n else (solve_wide(A, b), None)
     if x is None:
         return None
     row_space = None if m >= n else partial(_independent_rows, A.copy())
-    return _solution(A, b, x, A @ x, min(m, n), row_space)
+    return replace(_solution(A, b, x, A @ x, min(m, n), row_space), gram=gram)
 
 
 def _solve_any(A: Array, b: Array) -> Solution:

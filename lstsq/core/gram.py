@@ -13,21 +13,21 @@ SLAB_ROWS = 32768
 BLOCK_ROWS = 32
 
 
-def solve_tall(A: Array, b: Array) -> Array | None:
-    """The least-squares solution, if the columns are clearly independent."""
+def solve_tall(A: Array, b: Array) -> tuple[Array | None, Array]:
+    """The least-squares solution, if the columns are clearly independent, and their Gram matrix."""
     # A slab of rows is read from memory once for two products.
     slabs = [(A[top : top + SLAB_ROWS], b[top : top + SLAB_ROWS]) for top in range(0, len(b), SLAB_ROWS)]
     gram, dots = np.zeros((A.shape[1], A.shape[1])), np.zeros(A.shape[1])
     for rows, entries in slabs:
         gram += rows.T @ rows
         dots += entries @ rows
-    S = inverse_root(gram)
+    S = inverse_root(gram.copy())
     if S is None:
-        return None
+        return None, gram
     x: Array = S @ (dots @ S)
     dots = np.add.reduce([_dot_columns(entries - rows @ x, rows) for rows, entries in slabs])
     x += S @ (dots @ S)
-    return x
+    return x, gram
 
 
 def _dot_columns(r: Array, A: Array) -> Array:

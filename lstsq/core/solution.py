@@ -46,6 +46,7 @@ class Solution:
     consistent: bool
     exact: ExactSolution | None
     _row_space: Callable[[], RowSpace] | None = field(default=None, repr=False)  # for dependent float columns
+    gram: Array | None = field(default=None, repr=False)  # AᵀA, where the solver made it anyway
 
     @cached_property
     def null_space(self) -> Array:

@@ -1,76 +1,117 @@
-"""Arithmetic for cells and formulas: exact while it can be, always quick, and on arrays too."""
+"""The value of a formula at one point: exact while it can be, and otherwise rounded once, at the end.
+
+An irrational value is a ball of Arb, which is sure to hold the true number. So it shows how many digits are right.
+"""
 
 import math
 import operator
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-import numpy as np
-from flint import fmpz
+from flint import arb, ctx, fmpq, fmpz
 
-from lstsq.core.dense import EPSILON, Array
 from lstsq.core.errors import InputError
+from lstsq.core.problem import Number
 from lstsq.core.rationals import to_float
 
-Value = Fraction | float | Array
+Real = Fraction | arb
 
-# A power that would be longer than this is taken in floating point.
+# A power that would be longer than this is taken as a ball.
 MAX_EXACT_BITS = 4096
+# The second precision is for formulas whose terms cancel. What it cannot tell from zero, far below any float, is zero.
+QUICK_BITS, CAREFUL_BITS = 192, 4096
+RIGHT_BITS = 120
+_ZERO_RADIUS = fmpq(1, 2**2000)
+
+_PRECISION = threading.Lock()  # FLINT has one precision for all threads
 
 
-def _in_floats(function: Callable[..., Any], *values: Value) -> Value:
-    """Where the function has no value, an array gets NaN or infinity, and a single number raises."""
-    result = function(*map(_rounded, values))
-    if np.ndim(result):
-        return np.asarray(result, dtype=np.float64)
-    if not math.isfinite(result):
-        raise InputError("cells.undefined" if math.isnan(result) else "cells.too_large")
-    return float(result)
+class Call(NamedTuple):
+    """An operator, a function or a constant, by its key in `OPERATIONS`."""
+
+    name: str
+    arguments: tuple["Formula", ...] = ()
 
 
-def _rounded(value: Value) -> float | Array:
-    if not isinstance(value, Fraction):
+Formula = Fraction | str | Call  # a text is a variable
+
+
+class _Unsure(Exception):
+    """The working precision does not settle the value."""
+
+
+def evaluate(formula: Formula, values: Mapping[str, Fraction]) -> Real:
+    """A Fraction, or a ball whose first `RIGHT_BITS` are right. Raises `InputError` where there is no value."""
+    for bits in (QUICK_BITS, CAREFUL_BITS):
+        with _PRECISION, ctx.workprec(bits), suppress(_Unsure):
+            value = _value(formula, values)
+            if isinstance(value, Fraction) or value.rel_accuracy_bits() >= RIGHT_BITS:
+                return value
+    raise InputError("cells.too_large")
+
+
+def rounded(value: Real) -> Number:
+    """A ball becomes the nearest float, which is infinite or zero beyond their range."""
+    return value if isinstance(value, Fraction) else to_float(centre(value))
+
+
+def centre(value: Real) -> Fraction:
+    """A ball's centre, held to sizes a little beyond those of floats."""
+    if isinstance(value, Fraction):
         return value
-    rounded = to_float(value)
-    if value and not 0 < abs(rounded) < math.inf:
-        raise InputError("cells.too_large" if rounded else "cells.too_small")
-    return rounded
+    digits, exponent = map(int, value.mid().man_exp())
+    return digits * Fraction(2) ** min(max(exponent, -1100 - digits.bit_length()), 1100)
 
 
-def _combine(exact: Callable[[Fraction, Fraction], Fraction], inexact: np.ufunc, left: Value, right: Value) -> Value:
+def _value(formula: Formula, values: Mapping[str, Fraction]) -> Real:
+    if not isinstance(formula, Call):
+        return values[formula] if isinstance(formula, str) else formula
+    return _signed(OPERATIONS[formula.name](*[_value(argument, values) for argument in formula.arguments]))
+
+
+def _signed(value: Real) -> Real:
+    """The value as surely positive, negative or zero, which the next operation may depend on."""
+    if isinstance(value, Fraction) or value.is_zero() or not value.contains(0):
+        return value
+    if ctx.prec == CAREFUL_BITS and value.rad() < _ZERO_RADIUS:
+        return arb(0)
+    raise _Unsure
+
+
+def _ball(value: Real) -> arb:
+    return arb(fmpq(*value.as_integer_ratio())) if isinstance(value, Fraction) else value
+
+
+def _combine(operation: Callable[[Any, Any], Real], left: Real, right: Real) -> Real:
     if isinstance(left, Fraction) and isinstance(right, Fraction):
-        return exact(left, right)
-    return _in_floats(inexact, left, right)
+        return operation(left, right)
+    return operation(_ball(left), _ball(right))
 
 
-def _refuse_zero(divisor: Value) -> None:
-    if not isinstance(divisor, np.ndarray) and divisor == 0:
+def _divide(left: Real, right: Real) -> Real:
+    if right == 0:
         raise InputError("cells.division_by_zero")
+    return _combine(operator.truediv, left, right)
 
 
-def _divide(left: Value, right: Value) -> Value:
-    _refuse_zero(right)
-    return _combine(operator.truediv, np.divide, left, right)
-
-
-def _power(base: Value, exponent: Value) -> Value:
-    if not isinstance(exponent, np.ndarray) and exponent < 0:
-        _refuse_zero(base)
-    if not isinstance(exponent, Fraction):
-        return _in_floats(np.power, base, exponent)
-    p, q = exponent.as_integer_ratio()
-    if isinstance(base, Fraction) and (root := _exact_root(base, q)) is not None:
+def _power(base: Real, exponent: Real) -> Real:
+    if base == 0 and exponent < 0:
+        raise InputError("cells.division_by_zero")
+    p, q = exponent.as_integer_ratio() if isinstance(exponent, Fraction) else (0, 0)
+    if q and isinstance(base, Fraction) and (root := _exact_root(base, q)) is not None:
         bits = max(abs(root.numerator), root.denominator).bit_length() - 1
         if not bits:  # 0, 1 or −1, to a power of any size
             return root ** (p and 2 - p % 2)
         if bits * abs(p) <= MAX_EXACT_BITS:
             return root**p
-    if q % 2 == 0:
-        return _in_floats(np.sqrt, base) if (p, q) == (1, 2) else _in_floats(np.power, base, exponent)
-    # A negative number has a real odd root.
-    return _in_floats(lambda t, power: np.abs(t) ** power * np.sign(t) ** (p % 2), base, exponent)
+    if base < 0 and q % 2 == 0:  # a negative number has only its odd roots
+        raise InputError("cells.undefined")
+    size: arb = abs(_ball(base)) ** _ball(exponent)
+    return -size if base < 0 and p % 2 else size
 
 
 def _exact_root(value: Fraction, degree: int) -> Fraction | None:
@@ -83,56 +124,41 @@ def _exact_root(value: Fraction, degree: int) -> Fraction | None:
     return root if root**degree == value else None
 
 
-def _absolute(value: Value) -> Value:
-    return abs(value) if isinstance(value, Fraction) else _in_floats(np.abs, value)
+def _exact_at_zero(function: Callable[[arb], arb], at_zero: int, value: Real) -> Real:
+    return Fraction(at_zero) if isinstance(value, Fraction) and not value else function(_ball(value))
 
 
-def _wave(function: np.ufunc, angle: float | Array) -> Any:
-    """sin or cos, with true zeros: a column of sin(πt) must be zero, not rounding error that adds to the rank."""
-    value = function(angle)
-    return np.where(np.abs(value) / (4 * EPSILON) < np.minimum(np.abs(angle), 1e12), 0.0, value)
-
-
-def _tangent(angle: float | Array) -> Any:
-    cosine = _wave(np.cos, angle)
-    return _wave(np.sin, angle) / np.where(cosine == 0, np.nan, cosine)
-
-
-def _exact_at_zero(function: Callable[..., Any], value: Value) -> Value:
-    if isinstance(value, Fraction) and not value:
-        return Fraction(float(function(0.0)))
-    return _in_floats(function, value)
-
-
-def _logarithm(function: np.ufunc, base: int, value: Value) -> Value:
-    if not isinstance(value, np.ndarray) and value <= 0:
+def _tangent(angle: arb) -> arb:
+    if _signed(angle.cos()) == 0:
         raise InputError("cells.undefined")
-    result = _in_floats(function, value)
-    if isinstance(value, Fraction) and Fraction(base) ** (whole := round(float(result))) == value:
-        return Fraction(whole)
-    return result
+    return angle.tan()
 
 
-OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
-    "+": partial(_combine, operator.add, np.add),
-    "-": partial(_combine, operator.sub, np.subtract),
-    "*": partial(_combine, operator.mul, np.multiply),
+def _logarithm(base: int | None, value: Real) -> Real:
+    """The natural one, without a base."""
+    if value <= 0:
+        raise InputError("cells.undefined")
+    if isinstance(value, Fraction):
+        whole = round(math.log(value.numerator, base) - math.log(value.denominator, base)) if base else 0
+        if Fraction(base or 1) ** whole == value:
+            return Fraction(whole)
+    return _ball(value).log() / (arb(base).log() if base else 1)
+
+
+OPERATIONS: dict[str, Callable[..., Real]] = {
+    "+": partial(_combine, operator.add),
+    "-": partial(_combine, operator.sub),
+    "*": partial(_combine, operator.mul),
     "/": _divide,
     "^": _power,
-}
-
-FUNCTIONS: dict[str, Callable[[Value], Value]] = {
-    "sqrt": partial(_power, exponent=Fraction(1, 2)),
-    "√": partial(_power, exponent=Fraction(1, 2)),
-    "cbrt": partial(_power, exponent=Fraction(1, 3)),
-    "∛": partial(_power, exponent=Fraction(1, 3)),
-    "abs": _absolute,
-    "sin": partial(_exact_at_zero, partial(_wave, np.sin)),
-    "cos": partial(_exact_at_zero, partial(_wave, np.cos)),
-    "tan": partial(_exact_at_zero, _tangent),
-    "exp": partial(_exact_at_zero, np.exp),
-    "ln": partial(_logarithm, np.log, 1),  # its only rational value is ln 1, so base 1 stands in for e
-    "log": partial(_logarithm, np.log, 1),
-    "log2": partial(_logarithm, np.log2, 2),
-    "log10": partial(_logarithm, np.log10, 10),
+    "pi": arb.pi,
+    "e": arb.const_e,
+    "abs": abs,
+    "sin": partial(_exact_at_zero, arb.sin, 0),
+    "cos": partial(_exact_at_zero, arb.cos, 1),
+    "tan": partial(_exact_at_zero, _tangent, 0),
+    "exp": partial(_exact_at_zero, arb.exp, 1),
+    "ln": partial(_logarithm, None),
+    "log2": partial(_logarithm, 2),
+    "log10": partial(_logarithm, 10),
 }

@@ -9,23 +9,17 @@
 Where readers disagree on how far a side-by-side product reaches (`1/2pi`, `√2pi`, `e^2t`), it is refused.
 """
 
-import math
-from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from lstsq.core.errors import InputError
-from lstsq.inputs.arithmetic import FUNCTIONS, OPERATORS, Value
-from lstsq.inputs.tokens import Token, tokenise
-
-Formula = Callable[[Mapping[str, Value]], Value]
+from lstsq.inputs.arithmetic import Call, Formula
+from lstsq.inputs.tokens import FUNCTIONS, Token, tokenise
 
 # This also bounds the depth of recursion.
 MAX_TOKENS = 100
-CONSTANTS = {"pi": math.pi, "e": math.e}
 
 
 def parse(text: str, variables: tuple[str, ...] = ()) -> Formula:
-    """A function from the variables' values to the value of the text."""
     tokens = list(tokenise(text, variables))
     if len(tokens) == 1:
         raise InputError("cells.empty")
@@ -74,15 +68,15 @@ class _Parser:
 
     def signed(self) -> Formula:
         if sign := self.take("+", "-"):
-            return _join(sign, _fixed(Fraction(0)), self.signed())
+            return _join(sign, Fraction(0), self.signed())
         return self.power()
 
     def power(self) -> Formula:
         formula = self.atom()
         if self.next.kind == "raised":
-            formula = _join("^", formula, _fixed(self.tokens.pop().value))
+            formula = _join("^", formula, self.tokens.pop().value)
         if self.take("%"):
-            formula = _join("/", formula, _fixed(Fraction(100)))
+            formula = _join("/", formula, Fraction(100))
         if self.take("^"):
             closed = self.next.text == "("
             formula = _join("^", formula, self.signed())
@@ -99,37 +93,32 @@ class _Parser:
         token = self.tokens.pop()
         match token.kind:
             case "number":
-                return _fixed(token.value)
+                return token.value
             case "constant":
-                return _fixed(CONSTANTS[token.text])
+                return Call(token.text)
             case "variable":
-                return lambda values: values[token.text]
+                return token.text
             case "function":
                 return self.call(FUNCTIONS[token.text])
             case "end":
                 raise InputError("cells.unfinished")
         raise InputError("cells.misplaced", text=token.text)
 
-    def call(self, function: Callable[[Value], Value]) -> Formula:
+    def call(self, function: str | Fraction) -> Formula:
         if self.next.kind == "raised" and self.next.value > 0:  # sin²t
-            exponent = _fixed(self.tokens.pop().value)
+            exponent = self.tokens.pop().value
             return _join("^", self.call(function), exponent)
         if self.next.text == "(":
             argument = self.atom()
         else:
             argument = self.signed()
             self.refuse_open_reach("cells.after_function")
-        return lambda values: function(argument(values))
+        return Call(function, (argument,)) if isinstance(function, str) else _join("^", argument, function)
 
     def refuse_open_reach(self, key: str) -> None:
         if self.factor_follows() and self.next.kind != "function":
             raise InputError(key)
 
 
-def _fixed(value: Value) -> Formula:
-    return lambda _: value
-
-
 def _join(sign: str, left: Formula, right: Formula) -> Formula:
-    operation = OPERATORS[sign]
-    return lambda values: operation(left(values), right(values))
+    return Call(sign, (left, right))

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from lstsq.core.errors import InputError, Place
 from lstsq.core.problem import Number, Problem
-from lstsq.inputs.cells import read_cell
+from lstsq.core.rounding import as_saved
+from lstsq.inputs.cells import is_long_cell, read_cell
 from lstsq.inputs.limits import MAX_COLUMNS, MAX_ROWS
 from lstsq.inputs.paste import Pasted
 
@@ -60,7 +61,9 @@ class Grid:
                     faults[i, j] = error.at(self.place(i, j))
         if faults:
             return None, faults
-        return Problem(tuple(tuple(row[:-1]) for row in rows), tuple(row[-1] for row in rows)), faults
+        problem = Problem(tuple(tuple(row[:-1]) for row in rows), tuple(row[-1] for row in rows))
+        long = [(i, j) for i, row in enumerate(self.cells) for j, text in enumerate(row) if is_long_cell(text)]
+        return as_saved(problem, long), faults
 
     def with_block(self, top: int, left: int, block: Texts) -> "Grid":
         """The block written over the cells from (top, left), growing A as needed; new cells are 0."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from urllib.parse import quote, unquote, unquote_plus
 
 from lstsq.core.errors import InputError
-from lstsq.inputs.cells import read_function
+from lstsq.inputs.functions import read_function
 from lstsq.inputs.grid import Grid, Texts
 
 _ESCAPES = str.maketrans({"~": "~~", ",": "~c", ";": "~s", " ": "~_"})

@@ -8,9 +8,17 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from lstsq.core.errors import InputError
-from lstsq.inputs.arithmetic import FUNCTIONS
 
 MAX_EXPONENT = 4000
+# Each name's operation or, for a root, its exponent.
+FUNCTIONS: dict[str, str | Fraction] = {
+    **{name: name for name in ("abs", "sin", "cos", "tan", "exp", "ln", "log2", "log10")},
+    "log": "ln",
+    "sqrt": Fraction(1, 2),
+    "√": Fraction(1, 2),
+    "cbrt": Fraction(1, 3),
+    "∛": Fraction(1, 3),
+}
 
 _SUPERSCRIPTS, _SUBSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"
 _SMALL_DIGITS = str.maketrans(_SUPERSCRIPTS + _SUBSCRIPTS + "⁺⁻", "0123456789" * 2 + "+-")

@@ -9,7 +9,7 @@ import pytest
 import scipy.linalg
 
 import lstsq
-from lstsq.core.floating import error_factors
+from lstsq.core.floating import inverse_factor
 
 TESTS = Path(__file__).parent.parent
 NIST = TESTS.parent.parent / "shared" / "data" / "nist"
@@ -88,4 +88,4 @@ def test_nist_as_floats(name):
 def test_standard_errors(case):
     solution = lstsq.solve(case["A"], case["b"])
     deviation = solution.residual_norm / (len(solution.b) - solution.rank) ** 0.5
-    assert digits(deviation * error_factors(solution.A), case["standard_errors"]) >= 13
+    assert digits(deviation * np.linalg.norm(inverse_factor(solution.A), axis=1), case["standard_errors"]) >= 13

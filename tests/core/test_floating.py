@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lstsq
-from lstsq.core.floating import error_factors
+from lstsq.core.floating import inverse_factor
 
 EPSILON = np.finfo(float).eps
 
@@ -115,8 +115,8 @@ def test_large_input_is_neither_copied_nor_changed():
 
 
 @pytest.mark.parametrize("condition", [10, 1e9])
-def test_error_factors(condition):
+def test_the_inverse_factor(condition):
     A, _, V = conditioned(700, 4, 4, condition)
     root, T = V * np.geomspace(1, condition, 4), np.triu(np.ones((4, 4)))
-    assert np.allclose(error_factors(A), np.linalg.norm(root, axis=1), rtol=100 * EPSILON * condition, atol=0)
-    assert np.allclose(error_factors(A, T), np.linalg.norm(T @ root, axis=1), rtol=100 * EPSILON * condition, atol=0)
+    assert np.allclose(*np.linalg.norm([inverse_factor(A), root], axis=2), rtol=100 * EPSILON * condition, atol=0)
+    assert np.allclose(*np.linalg.norm(T @ [inverse_factor(A), root], axis=2), rtol=100 * EPSILON * condition, atol=0)

@@ -1,14 +1,13 @@
 import math
 from fractions import Fraction as F
 
-import numpy as np
 import pytest
 import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lstsq.core.errors import InputError
-from lstsq.inputs.cells import read_cell, read_function, split_functions
+from lstsq.inputs.cells import read_cell
 
 QUICK = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 
@@ -50,7 +49,7 @@ def test_rational_cells_are_exact(text, value):
         ("2e^2", 2 * math.e**2),
         ("(-2)^(1/3)", -(2 ** (1 / 3))),
         ("sin(pi)", 0),
-        ("(1+1/9999)^9999", (1 + 1 / 9999) ** 9999),
+        ("(1+1/9999)^9999", float(F(10_000, 9999) ** 9999)),
         ("(1/7)^300", 7.0**-300),
     ],
 )
@@ -122,62 +121,39 @@ def test_any_text_gives_a_number_or_a_reason(text):
         assert value == 0 or 1e-301 < abs(value) < 1e302
 
 
-T = np.array([0.5, 1.0, 3.0])
+@pytest.mark.parametrize(
+    "text",
+    ["sin(pi/6)-1/2", "sqrt(2)^2-2", "sqrt(2)*sqrt(3)-sqrt(6)", "ln(6)-ln(2)-ln(3)", "sqrt(sin(pi))", "sin(1e40*pi)"],
+)
+def test_terms_that_cancel_leave_no_noise(text):
+    assert read_cell(text) == 0
 
 
 @pytest.mark.parametrize(
-    ("text", "expected"),
+    ("text", "value"),
     [
-        ("1", np.ones(3)),
-        ("t^2", T**2),
-        ("2t³", 2 * T**3),
-        ("sin(2pi t/12)", np.sin(np.pi * T / 6)),
-        ("cos(2πt)", np.cos(2 * np.pi * T)),
-        ("t sin t", T * np.sin(T)),
-        ("t^2 cos²t", (T * np.cos(T)) ** 2),
-        ("tan(t)", np.tan(T)),
-        ("te^-t", T * np.exp(-T)),
-        ("exp(-t/2)", np.exp(-T / 2)),
-        ("log(t) + ln(t)", 2 * np.log(T)),
-        ("abs(t-1)^(1/3)", np.cbrt(abs(T - 1))),
-        ("1/sqrt(t)", T**-0.5),
+        ("sqrt(1+1e-20)-1", 5e-21),
+        ("1-cos(1e-100)", 5e-201),
+        ("(sqrt(1+1e-400)-1)*1e400", 0.5),
+        ("sin(pi+1e-30)", -1e-30),
     ],
 )
-def test_functions_on_arrays_and_fractions(text, expected):
-    function = read_function(text, ["t"])
-    assert function({"t": T}).dtype == np.float64
-    assert np.allclose(function({"t": T}), expected)
-    assert np.allclose([float(function({"t": F(t)})) for t in T], expected)
+def test_a_small_difference_keeps_its_digits(text, value):
+    assert read_cell(text) == value
 
 
-def test_functions_stay_exact_where_they_can():
-    assert read_function("sqrt(t) + 1/t^2", ["t"])({"t": F(4, 9)}) == F(2, 3) + F(81, 16)
-
-
-def test_variables_have_the_names_of_columns():
-    values = {"fixed acidity": F(2), "expenses": F(3), "몸무게": F(5), "speed (km/h)": F(7), "e": F(11), "p": F(13)}
-    assert read_function("fixed acidity*expenses*몸무게*speed (km/h)*e*p", list(values))(values) == 30030
-
-
-def test_a_wave_that_vanishes_on_the_data_is_exactly_zero():
-    assert not read_function("sin(pi t)", ["t"])({"t": np.arange(2000.0)}).any()
-
-
-def test_where_a_function_has_no_value():
-    function = read_function("ln(t)", ["t"])
-    assert np.isfinite(function({"t": np.array([-1.0, 0.0, 1.0])})).tolist() == [False, False, True]
-    with pytest.raises(InputError):
-        function({"t": F(0)})
-
-
-@pytest.mark.parametrize(
-    ("text", "parts"),
-    [
-        ("1, sin(t), cos(t),", ["1", "sin(t)", "cos(t)"]),
-        ("t^2,1,exp(-0,5t)", ["t^2", "1", "exp(-0,5t)"]),
-        ("1,t^0,5,t^10,2t", ["1", "t^0,5", "t^10", "2t"]),
-        ("1; t^1,5", ["1", "t^1,5"]),
-    ],
+@QUICK
+@given(
+    st.recursive(
+        st.integers(1, 20).map(str) | st.just("pi"),
+        lambda inner: st.tuples(
+            st.sampled_from(["({}-{})", "{}*{}/7", "sqrt(abs({}+{}))", "sin({})+cos({})", "exp(-abs({})/9)*{}"]),
+            inner,
+            inner,
+        ).map(lambda parts: parts[0].format(*parts[1:])),
+        max_leaves=4,
+    ).filter(lambda text: len(text) <= 60)
 )
-def test_split_functions(text, parts):
-    assert split_functions(text) == parts
+def test_an_irrational_cell_is_rounded_once(text):
+    true = sympy.sympify(text).evalf(60, chop=True)
+    assert float(read_cell(text)) == float(F(str(true)))

@@ -208,7 +208,10 @@ def test_rounding_never_adds_to_the_rank(visitor, A, rank):
     assert values(tab("svd"), "singular-values") == pytest.approx(sigmas[:rank], rel=1e-9)
     assert len(values(tab("qr"), "coordinates")) == rank
     assert "double precision changes the rank" not in tab("digits").text()
-    assert float(scores(tab("digits"))["svd", "double"][0]) > 13 or sigmas[0] > 1e15 * sigmas[rank - 1]
+    assert (
+        float(scores(tab("digits"))["svd", "double"][0].replace("exact", "16")) > 13
+        or sigmas[0] > 1e15 * sigmas[rank - 1]
+    )
     page, true = tab("descent", scaled="1", rate="1"), true.astype(float)
     lengths = np.linalg.norm(true, axis=0)
     assert "σ1(B)/σr(B)" in page.text("picture")
