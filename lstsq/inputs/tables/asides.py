@@ -1,103 +1,78 @@
-"""The lines among and below the data that are not data: notes, repeated headers, totals and other summaries."""
+"""The lines among and below the data that are not data: comments, notes, repeated headers and subtotals."""
 
 import re
-from itertools import takewhile
+from collections.abc import Callable, Sequence
 
-import numpy as np
-import pyarrow.compute as pc
-
-from lstsq.inputs.tables.arrow import Cells, Integers, Mask, among, empty, is_text, kept, matches, strings, to_mask
 from lstsq.inputs.tables.layout import Layout
 from lstsq.inputs.tables.missing import MISSING_VALUE
-from lstsq.inputs.tables.rows import COMMENT, is_word
-from lstsq.inputs.tables.table import Lines
+from lstsq.inputs.tables.rows import Row, is_comment, is_value, is_word
 
 LAST_ROWS = 100
+SUBTOTALS = ("Subtotal", "subtotal", "SUBTOTAL", "Sub-total", "소계", "합계", "총계")
+# Unless it is alone in its row, the first cell of every aside but a repeated header starts so.
+ASIDE_STARTS = ("#", "//", "%", "```", "~~~", "---", "===", "+--", *SUBTOTALS)
 
-_NAME_OR_SUMMARY = "max|min|n|count|range|se|sd"
-_SUMMARY = re.compile(
-    "(?i)(?:(?:grand |sub)?totals?|sum|mean|average|avg|median|variance|maximum|minimum"
-    "|s[.]d|std|std?[.]? ?dev|standard (?:deviation|error)|summe|gesamt|mittelwert|somme|moyenne"
-    f"|합 ?계|총 ?계|총합계?|소계|계|전체|평균값?|표준 ?편차|분산|중앙값|최[대소댓솟]값?|{_NAME_OR_SUMMARY})"
-    "[.]? ?(?:[(].*[)])?:?"
+_NOTE = re.compile(
+    r"(?i)(?:sources?|notes?|footnotes?|quelle|anmerkung|fuente|fonte|nota|bron|자료|출처|주석?|비고|資料|出典|注)"
+    r"(?: ?\d*[:：)].*)?|\d\d?\) ?\D.*"
 )
-_NEVER_DATA = ("Subtotal", "subtotal", "SUBTOTAL", "Sub-total", "소계", "합계", "총계")
 
 
-def set_aside(columns: list[Cells], lines: Integers, layout: Layout) -> tuple[Mask, list[Lines]]:
-    """The rows that are data, and the lines of the others that are not empty."""
-    lone = np.ones(len(lines), bool)
-    for cells in columns[1:]:
-        if lone.any():
-            lone &= empty(cells)
-    data = ~(lone & empty(columns[0]))
-    skipped = []
-
-    def skip(reason: str, found: Mask) -> None:
-        if (found := found & data).any():
-            skipped.append(Lines(f"tables.skipped.{reason}", lines[found]))
-            data[found] = False
-
-    skip("remark", _remarks(columns, layout, lone) | _footer(columns[0], lines, layout, data))
-    skip("repeated_header", _repeated_headers(columns, layout, data))
-    skip("total", _summaries(columns, data))
-    return data, skipped
+def aside(first: str, lone: bool, layout: Layout) -> str | None:
+    """Why a row is no data, if its first cell shows that. `lone` says that the other cells are empty."""
+    if not (lone or first.startswith(ASIDE_STARTS)) or first in MISSING_VALUE:
+        return None
+    if first in SUBTOTALS:
+        return "total"
+    is_remark: object
+    if 0 in layout.valued:
+        # A word among numbers is a note.
+        is_remark = is_comment(first) or (
+            lone and re.match(r"[^\d+.,(-]*[^\W\d].*[^\W\d]|\*", first) and is_word(first)
+        )
+    else:
+        # A name alone may be a row whose values are missing, but a sentence is a note.
+        is_remark = re.match("(?:#|//|%)(?: |$)|```", first) or (lone and re.search("^[#*]|:|( .*){3}", first))
+    return "remark" if is_remark or re.fullmatch("[-=+]{4,}", first) else None
 
 
-def _remarks(columns: list[Cells], layout: Layout, lone: Mask) -> Mask:
-    """Comments, rules and notes. `lone` marks the rows that are empty after their first cell."""
-    first = columns[0]
-    if not is_text(first):
-        return np.zeros_like(lone)
-    suspects = lone.copy() if layout.width > 1 else np.zeros_like(lone)
-    for sign in ("#", "//", "%", "---", "===", "```"):
-        suspects |= to_mask(pc.starts_with(first, sign))
-    if not suspects.any():
-        return suspects
-    texts = kept(first, suspects)
-    comment = matches(texts, COMMENT if 0 in layout.valued else "^(?:#|//|%)(?: |$)|^```")
-    # A name alone may be a row whose values are missing, but a sentence, or a word among numbers, is a note.
-    note = lone[suspects] & matches(texts, r"^[^\d+.,(-]*\pL.*\pL|^\*" if 0 in layout.valued else r"^[#*]|:|( .*){3}")
-    rule = matches(texts, "^[-=+]{4,}$")
-    suspects[suspects] = (comment | note | rule) & ~among(texts, list(MISSING_VALUE))
-    return suspects
+def row_aside(cells: list[str], layout: Layout) -> str | None:
+    if cells == layout.header and any(map(is_word, cells)):  # as where files were joined end to end
+        return "repeated_header"
+    return aside(cells[0], len(cells) > 1 and not cells[-1] and not any(cells[1:]), layout)
 
 
-def _repeated_headers(columns: list[Cells], layout: Layout, data: Mask) -> Mask:
-    """As where files were joined end to end."""
-    same = data & (any(map(is_word, layout.header)) and all(map(is_text, columns)))
-    for cells, name in zip(columns, layout.header, strict=True):
-        if name and same.any():
-            same &= to_mask(pc.equal(cells, strings([name])[0]))
-    return same
+def is_remark(row: Row, layout: Layout) -> bool:
+    """For a row of another width than the table's: whether it is prose, rather than data with a cell amiss."""
+    values = sum(map(is_value, row.cells))
+    prose = 2 * values < len(layout.valued) or (is_word(row.cells[0]) and 0 in layout.valued and values < 2)
+    starts_as_data = 0 in layout.valued and is_value(row.cells[0]) and not any(map(str.isalpha, "".join(row.cells)))
+    return row.is_comment or row.is_rule or (prose and not starts_as_data)
 
 
-def _footer(first: Cells, lines: Integers, layout: Layout, data: Mask) -> Mask:
-    """Details below an empty line, each of which starts with a name where the rows of data have a value."""
-    found = np.zeros_like(data)
-    if 0 in layout.valued and is_text(first):
-        last = np.flatnonzero(data)[::-1][: LAST_ROWS + 2].tolist()
-        count = len(list(takewhile(lambda row: re.match(r"\W*[^\W\d]|[#*]", first[row].as_py()), last[:-2])))
-        # In a file with an empty line after every row, one more means nothing.
-        if count and lines[last[count - 1]] - lines[last[count]] > lines[last[count]] - lines[last[count + 1]]:
-            found[last[:count]] = True
-    return found
+def count_footer(row_at: Callable[[int], Row], count: int, valued: Sequence[int]) -> int:
+    """How many of the last rows are notes or details. `row_at(0)` is the last of the `count` rows."""
+    most = min(LAST_ROWS, count - 1)
+
+    def is_note(row: Row) -> bool:
+        labels = [cell for cell in row.cells if cell]
+        cells = row.at(valued)
+        is_prose = sum(map(is_word, cells)) > 1 and not any(map(is_value, cells))
+        is_alone = row.is_caption and not any(row_at(back).is_caption for back in (most, count - 1))
+        return bool(labels) and (
+            is_prose or is_alone or bool(_NOTE.fullmatch(labels[0]) and not any(map(is_value, cells)))
+        )
+
+    notes = next((back for back in range(most) if not is_note(row_at(back))), most)
+    if 0 not in valued or count < 3:
+        return notes
+    # Details below an empty line each start with a name, where the rows of data have a value.
+    named = (back for back in range(most - 1) if not _starts_with_name(row_at(back)))
+    details = next(named, most - 1)
+    lines = [row_at(back).line for back in range(details - 1, details + 2)] if details else [0, 0, 0]
+    # In a file with an empty line after every row, one more means nothing.
+    return max(notes, details if lines[0] - lines[1] > lines[1] - lines[2] else 0)
 
 
-def _summaries(columns: list[Cells], data: Mask) -> Mask:
-    """Subtotals, and rows at either end whose first cell says Total, or the like, as no other in its column does."""
-
-    def summary(row: int) -> str:
-        cells = next(cells for cells in columns if cells[row].as_py() != "")
-        label = cells[row]
-        return str(label) if _SUMMARY.fullmatch(str(label)) and to_mask(pc.equal(cells, label)).sum() == 1 else ""
-
-    found = among(columns[0], _NEVER_DATA) if is_text(columns[0]) else np.zeros_like(data)
-    places = np.flatnonzero(data & ~found)
-    for end in (places[::-1][:LAST_ROWS], places[:1]):
-        labels = list(takewhile(bool, map(summary, end.tolist())))
-        # Max and SD are also names: they count only beside a surer label, and not alone next to the data.
-        doubtful = [label for label in labels if re.fullmatch(_NAME_OR_SUMMARY, label.lower())]
-        if doubtful != labels:
-            found[end[: len(labels) - (doubtful == labels[-1:])]] = True
-    return found
+def _starts_with_name(row: Row) -> bool:
+    return bool(re.match(r"\W*[^\W\d]|[#*]", row.cells[0])) and not is_value(row.cells[0])

@@ -1,156 +1,190 @@
-"""Dates and times, as microseconds since 1970. A time with a zone is moved to UTC; one without is left as written."""
+"""A column of dates or times. A time with a zone is moved to UTC; one without is left as written."""
 
 import re
-from contextlib import suppress
-from datetime import date, datetime, timedelta
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from functools import cache
 from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from lstsq.inputs.tables.arrow import Cells, Integers, distinct, is_text, matches, to_numpy
+from lstsq.inputs.tables.cells import Digits, Group, Integers
+from lstsq.inputs.tables.clocks import DAY, NO_TIME, elapsed, time_of_day
+from lstsq.inputs.tables.columns import DateColumn, Written
+from lstsq.inputs.tables.doubts import Answer, Doubt
 from lstsq.inputs.tables.reading import CHOICES
+from lstsq.inputs.tables.stamps import Stamp, stamp
 
 EPOCH = datetime(1970, 1, 1)
-SECOND = 1_000_000
-DAY = 86_400 * SECOND
-NOT_A_DATE = np.iinfo(np.int64).min
-
-_MONTH_NAMES = "january february march april may june july august september october november december"
-_MONTHS = {name[:length]: number for number, name in enumerate(_MONTH_NAMES.split(), 1) for length in (3, 4, len(name))}
-_TIME = (
-    r"(?:(?P<before>오전|오후) ?)?(?P<hour>\d{1,2}):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<part>\d{1,9}))?)?"
-    r"\s?(?P<after>[ap]m)? ?(?:z|utc|gmt|(?P<sign>[-+])(?P<zone_hour>\d\d):?(?P<zone_minute>\d\d)?)?"
-)
-_CLOCK = re.compile(_TIME)
-_DAY_AND_CLOCK = "(?s)^(?P<day>.*?)(?:(?:^|t|,? +)(?P<clock>(?:오전 ?|오후 ?)?[0-9][0-9]?:.*))?$"
-_MONTH = f"(?P<name>{'|'.join(_MONTHS)})[.]?"
-_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
-_YEAR = r"(?P<year>[12]\d{3})"
-_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
-_KOREAN_WEEKDAY = "(?: ?[(][월화수목금토일][)]| [월화수목금토일]요일)?"
-_CLEAR_FORMS = [
-    re.compile(form)
-    for form in (
-        rf"{_YEAR}([-/]|[.] ?)(?P<month>\d\d?)\2{_DAY}[.]?{_KOREAN_WEEKDAY}",
-        rf"{_YEAR}년 ?(?P<month>\d\d?)월(?: ?{_DAY}일{_KOREAN_WEEKDAY})?",
-        rf"{_WEEKDAY}{_DAY}[.]?[-/ ]?{_MONTH},?[-/ ]?(?P<year>[12]\d{{3}}|\d\d)",
-        rf"{_WEEKDAY}{_MONTH}[- ]{_DAY}[-, ] ?(?P<year>[12]\d{{3}}|\d\d)",
-        rf"{_YEAR}[-/ ]{_MONTH}(?:[-/ ]{_DAY})?",
-        rf"{_MONTH}[-/ ]{_YEAR}",
-        rf"{_MONTH}-(?P<year>\d\d)",  # Excel's form for a month; it writes a day as 24-Jan
-        rf"{_YEAR}(?:[-/m]|[.] )(?P<month>\d\d?)[.]?",
-        rf"(?P<month>\d\d?)[-/]{_YEAR}",
-        rf"{_YEAR}[- ]?q(?P<quarter>[1-4])",
-        rf"q(?P<quarter>[1-4])[-/ ]{_YEAR}",
-        rf"{_YEAR}(?:년 ?|[. ] ?)(?P<quarter>[1-4])(?:분기|/4)",
-    )
-]
-_UNORDERED = re.compile(r"(\d\d?)([-/]|[.] ?)(\d\d?)\2([12]\d{3}|\d\d?)[.]?")
-# Without separators a date is also a number, so only a whole column can show that this form is meant.
-_COMPACT = re.compile(rf"{_YEAR}(?:[.]?(?P<month>\d\d)(?P<day>\d\d)?)?")
-_COMPACT_MONTH = "(?:19|20)[0-9]{2}[.]?(?:0[1-9]|1[0-2])"
-_COMPACT_FORMS = (f"^{_COMPACT_MONTH}$", f"^{_COMPACT_MONTH}(?:0[1-9]|[12][0-9]|3[01])$")
-MIN_COMPACT_DATES = 4  # fewer could take the form by chance
+USUAL_CENTURY = 1969  # two digits mean 1969 to 2068, as in POSIX
+_FAR_FUTURE = range(40, 69)  # years that the usual century puts where few tables have data
+_LAST_YEAR = 2999
+_BATCH = 32_768  # texts at a time, which stay in the cache
+_MIN_COMPACT_DATES = 4  # fewer could take the form by chance
+_COMPACT_SHAPES = ("111111", "1111.11", "11111111")
+_NAMES_A_DATE = re.compile(r"(?i)date|datum|fecha|month|monat|mois|yyyy|\bday\b|날짜|일자|[연년]월|시점|日付|年月")
 
 
-def could_be_compact(cells: Cells) -> bool:
-    """Whether the cells are all like 20240131, or all like 202401 or 2024.01."""
-    first = cells[0].as_py() if len(cells) and is_text(cells) else ""
-    return any(re.match(form, first) and matches(cells, form).all() for form in _COMPACT_FORMS)
+class _Part(NamedTuple):
+    places: Integers
+    stamp: Stamp
+    digits: Digits
 
-
-def are_compact_dates(cells: Cells) -> bool:
-    """Whether they are also such that, as numbers, they would jump at the end of a month or year."""
-    texts = cells.unique().to_pylist() if could_be_compact(cells) else []
-    return len(texts) >= MIN_COMPACT_DATES and len({text[:-2] for text in texts}) > 1
-
-
-def could_be_days(cells: Cells) -> bool:
-    """Whether cells such as Jan-05 and Jan-06 run through the days of a month more likely than through the years."""
-    texts = cells[:200].to_pylist()
-    if not all(re.fullmatch("[A-Za-z]+-(?:0[1-9]|[12][0-9]|3[01])", text) for text in texts):
-        return False
-    steps = [one[:-2] == other[:-2] for one, other in pairwise(texts) if one != other]
-    return 2 * sum(steps) > len(steps)
-
-
-def is_date(text: str) -> bool:
-    parts = re.match(_DAY_AND_CLOCK, text.lower()) if len(text) <= 50 else None
-    if not parts or _time_of_day(parts["clock"] or "") == NOT_A_DATE or _COMPACT.fullmatch(parts["day"]):
-        return False
-    return any(_midnight(parts["day"], order) != NOT_A_DATE for order in CHOICES["date_order"])
-
-
-def readings(cells: Cells, order: str | None) -> dict[str | None, Integers]:
-    """The moments under each order that could settle dates such as 03/04/2020, or under None if there are none such.
-
-    Days and times of day are read apart, since a long column has few different ones of each.
-    """
-    parts = pc.extract_regex(pc.utf8_lower(cells), _DAY_AND_CLOCK)
-    (days, day_codes), (clocks, clock_codes) = (distinct(pc.struct_field(parts, [place])) for place in (0, 1))
-    times = np.array([_time_of_day(text) for text in clocks.to_pylist()], np.int64)[clock_codes]
-    texts = days.to_pylist()
-    orders = ((order,) if order else CHOICES["date_order"]) if any(map(_UNORDERED.fullmatch, texts)) else (None,)
-    found = {}
-    for each in orders:
-        midnights = np.array([_midnight(text, each or "") for text in texts], np.int64)[day_codes]
-        found[each] = np.where(np.minimum(midnights, times) == NOT_A_DATE, NOT_A_DATE, midnights + times)
-    return found
-
-
-def iso_dates(cells: Cells) -> Integers | None:
-    """The quick way, for a column of nothing but ISO 8601."""
-    for zone in (None, "UTC"):
-        with suppress(pa.ArrowInvalid):
-            cells[:20].cast(pa.timestamp("us", zone))
-            moments = to_numpy(cells.cast(pa.timestamp("us", zone)), np.int64)
-            return moments if (abs(moments) < 700_000 * DAY).all() else None
-    return None
+    @property
+    def fields(self) -> dict[str, Integers]:
+        return _fields(self.stamp, self.digits)
 
 
 def to_datetime(moment: int) -> datetime:
     return EPOCH + timedelta(microseconds=moment)
 
 
-def _midnight(text: str, order: str) -> int:
-    """A time of day alone falls on 1 January 1970."""
-    try:
-        return (_calendar_day(text, order) - EPOCH.date()).days * DAY if text else 0
-    except ValueError:
-        return NOT_A_DATE
+def names_a_date(name: str) -> bool:
+    return bool(_NAMES_A_DATE.search(name))
 
 
-def _calendar_day(text: str, order: str) -> date:
-    if found := _UNORDERED.fullmatch(text):
-        parts = dict(zip(order, found.group(1, 3, 4), strict=True))
-        if len(parts["y"]) == 1:
-            raise ValueError(text)
-        return date(_full_year(parts["y"]), int(parts["m"]), int(parts["d"]))
-    for form in (*_CLEAR_FORMS, _COMPACT):
-        if found := form.fullmatch(text):
-            parts = found.groupdict()
-            month = parts.get("month") or _MONTHS.get(parts.get("name", "")) or 3 * int(parts.get("quarter", 1)) - 2
-            return date(_full_year(parts["year"]), int(month), int(parts.get("day") or 1))
-    raise ValueError(text)
+def read_dates(column: Written, compact: bool) -> DateColumn:
+    """`compact` says that digits alone may be dates."""
+    stamps = [(group, own) for group in column.groups if (own := stamp(group.shape, compact))]
+    has_days = 2 * sum(group.rows * own.has_day for group, own in stamps) >= sum(group.rows for group, _ in stamps)
+    # A time without its date, among dates, would fall in 1970.
+    parts = [part for group, own in stamps if own.has_day == has_days for part in _parts(column, group, own)]
+    order = clock = fault = None
+    if has_days:
+        found, order, fault = _dates(column, parts)
+        moments = column.cells.by_row(found, NO_TIME)
+    else:
+        found, moments, clock, fault = elapsed(column, [(part.places, part.stamp, part.fields) for part in parts])
+    fault = fault or column.typos("not_a_date", column.filled & (found == NO_TIME), column.as_kind("text"))
+    present = moments != NO_TIME
+    return DateColumn(column.name, present, fault, moments if present.all() else moments * present, order, clock)
 
 
-def _full_year(digits: str) -> int:
-    """Two digits mean 1969 to 2068, as in POSIX."""
-    year = int(digits)
-    return year if len(digits) == 4 else year + (1900 if year >= 69 else 2000)
+def _parts(column: Written, group: Group, own: Stamp) -> Iterator[_Part]:
+    digits = column.cells.digits(group)
+    for top in range(0, len(digits), _BATCH):
+        yield _Part(group.places[top : top + _BATCH], own, digits[top : top + _BATCH])
 
 
-def _time_of_day(text: str) -> int:
-    if not (clock := _CLOCK.fullmatch(text)):
-        return NOT_A_DATE if text else 0
-    hour, minute, second = (int(clock[part] or 0) for part in ("hour", "minute", "second"))
-    half = clock["before"] or clock["after"]
-    if hour > (12 if half else 24) or minute > 59 or second > 60:
-        return NOT_A_DATE
-    if half:
-        hour = hour % 12 + (12 if half in ("pm", "오후") else 0)
-    if clock["sign"]:
-        minute -= int(clock["sign"] + "1") * (60 * int(clock["zone_hour"]) + int(clock["zone_minute"] or 0))
-    return ((hour * 60 + minute) * 60 + second) * SECOND + int((clock["part"] or "").ljust(6, "0")[:6])
+def _fields(own: Stamp, digits: Digits) -> dict[str, Integers]:
+    fields = {}
+    for name, span in own.spans.items():
+        places = range(span.start, min(span.stop, span.start + 6))  # a microsecond is fine enough
+        value = np.zeros(len(digits), np.int32)
+        for place in places:
+            value *= 10
+            value += digits[:, place]
+        value -= int("1" * len(places)) * ord("0")
+        fields[name] = value * 10 ** (6 - len(places)) if name == "part" else value
+    return fields
+
+
+def _dates(column: Written, parts: list[_Part]) -> tuple[Integers, str | None, Doubt | None]:
+    """The moment of each text, under the order of day, month and year that makes the most of them dates."""
+    options, cells = column.options, column.cells
+
+    def moments(order: str | None, century: int) -> Integers:
+        found = np.full(cells.size, NO_TIME)
+        for part in parts:
+            fields = part.fields
+            (days, is_day), (time, is_time) = _days(part, fields, order, century), time_of_day(part.stamp, fields)
+            found[part.places] = np.where(is_day & is_time, days * DAY + time, NO_TIME)
+        return found
+
+    orders: tuple[str | None, ...] = (None,)
+    if any("first" in part.stamp.spans for part in parts):
+        orders = (options.date_order,) if options.date_order else CHOICES["date_order"]
+    readings = {order: moments(order, options.century or USUAL_CENTURY) for order in orders}
+    counts = {order: len(orders) > 1 and cells.counts @ (found != NO_TIME) for order, found in readings.items()}
+    order, *rivals = (order for order, count in counts.items() if count == max(counts.values()))
+    found = readings[order]
+    if rivals := [rival for rival in rivals if (readings[rival] != found).any()]:
+        answers = (Answer(str(own), "date_order", own) for own in (order, *rivals))
+        return found, order, column.doubt("unclear_date", cells.by_row(readings[rivals[0]] != found), *answers)
+    if not column.kind and _could_be_days(column):
+        return found, order, column.doubt("unclear_year", cells.by_row(column.filled), column.as_kind("date", "year"))
+    century, doubt = (None, None) if options.century else _century(column, parts, order, found)
+    return moments(order, century) if century else found, order, doubt
+
+
+def _year_field(part: _Part, order: str | None) -> str:
+    return "year" if "year" in part.stamp.spans else "first" if order == "ymd" else "third"
+
+
+def _width(part: _Part, name: str) -> int:
+    return int(part.stamp.spans[name].stop - part.stamp.spans[name].start)
+
+
+def _days(part: _Part, fields: dict[str, Any], order: str | None, century: int) -> tuple[Integers, Any]:
+    """Days since 1970, and whether each is a day of the calendar."""
+    if "first" in fields:
+        names = [{"d": "day", "m": "month", "y": "year"}[letter] for letter in order or ""]
+        fields = dict(zip(names, (fields["first"], fields["second"], fields["third"]), strict=True))
+    year, width = fields["year"], _width(part, _year_field(part, order))
+    year = century + (year - century) % 100 if width == 2 else year
+    month, day = fields.get("month", part.stamp.month or 3 * fields.get("quarter", 1) - 2), fields.get("day", 1)
+    # 1/500 and 1/1000 are fractions, so an early year needs its day.
+    earliest = 1 if "day" in fields and "first" not in fields else 1001 if "day" not in fields else 1000
+    valid = (year >= earliest) & (year <= _LAST_YEAR) & (month >= 1) & (month <= 12) & (day >= 1) & (width > 1)
+    months = np.where(valid, 12 * year + month - 1, 0)
+    days = _month_starts()[months] + (day - 1)
+    return days, valid & (days < _month_starts()[months + 1])
+
+
+@cache
+def _month_starts() -> Integers:
+    months = np.arange(12 * _LAST_YEAR + 13) - 12 * EPOCH.year
+    return months.astype("datetime64[M]").astype("datetime64[D]").astype(np.int64)
+
+
+def _century(
+    column: Written, parts: list[_Part], order: str | None, found: Integers
+) -> tuple[int | None, Doubt | None]:
+    """Years of two digits lie in one run, which starts after their widest gap. None keeps the usual century."""
+    short, years = np.zeros(column.cells.size, bool), set()
+    for part in parts:
+        if _width(part, name := _year_field(part, order)) == 2:
+            valid = (found[part.places] != NO_TIME) & column.filled[part.places]
+            short[part.places] = valid & np.isin(part.fields[name], _FAR_FUTURE)
+            years |= set(np.unique(part.fields[name][valid]).tolist())
+    if not short.any():
+        return None, None
+    gap, first = max((later - earlier, later % 100) for earlier, later in pairwise([*sorted(years), min(years) + 100]))
+    if first >= USUAL_CENTURY % 100:
+        return None, None
+    if gap >= 50 and max(years) >= USUAL_CENTURY % 100:  # they run on into years that can only be past
+        return 1900 + first, None
+    if not column.asks:
+        return None, None
+    answers = Answer("past", "century", 1900 + first), Answer("future", "century", USUAL_CENTURY)
+    rows = column.cells.by_row(short)
+    year = to_datetime(int(column.cells.by_row(found)[rows.argmax()])).year
+    return None, column.doubt("unclear_century", rows, *answers, past=year - 100, future=year)
+
+
+def _could_be_days(column: Written) -> bool:
+    """Whether cells such as Jan-05 and Jan-06 run through the days of a month more likely than through the years."""
+    if not all(re.fullmatch(r"[^\W\d]+-11", group.shape) for group in column.groups):
+        return False
+    texts = [text for row in range(min(len(column.cells), 200)) if "-" in (text := column.cells.text(row))[1:]]
+    steps = [one[:-2] == other[:-2] for one, other in pairwise(texts) if one != other]
+    return all("01" <= text[-2:] <= "31" for text in texts) and 2 * sum(steps) > len(steps)
+
+
+def could_be_compact(text: str) -> bool:
+    """Such as 20240131, 202401 or 2024.01."""
+    return bool(re.fullmatch(r"(?:1\d|2[01])\d\d[.]?(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])?", text))
+
+
+def are_compact_dates(column: Written) -> bool:
+    """Whether all cells are so, and would as numbers jump at the end of a month or year."""
+    if column.cells.floats or len(column.groups) != 1 or column.groups[0].shape not in _COMPACT_SHAPES:
+        return False
+    places = column.groups[0].places
+    places = places[column.filled[places]]
+    if not all(could_be_compact(column.cells.text_at(place)) for place in places[:20].tolist()):
+        return False
+    texts = {column.cells.text_at(place) for place in places.tolist()}
+    enough = len(texts) >= (2 if names_a_date(column.name) else _MIN_COMPACT_DATES)
+    return enough and len({text[:-2] for text in texts}) > 1 and all(map(could_be_compact, texts))

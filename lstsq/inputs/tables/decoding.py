@@ -1,29 +1,22 @@
-"""Bytes to UTF-8, and that to numbered runs of lines."""
+"""Bytes to UTF-8, and that to numbered lines."""
 
-import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass
 from mmap import mmap
-from typing import NamedTuple
 
 import chardet
 import numpy as np
 
 from lstsq.core.errors import InputError
-from lstsq.inputs.tables.limits import MAX_LINES, PIECE_BYTES
-from lstsq.inputs.tables.reading import CHOICES
+from lstsq.inputs.tables.limits import MAX_LINE_BYTES, MAX_LINES
 
 Data = bytes | mmap
 
+# A header of a few letters is too little to choose among more: Korean would pass for Chinese.
+DETECTED = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp949", "cp1252")
+PIECE_BYTES = 16 * 1024
+
 _BYTE_ORDER_MARK = "\ufeff".encode()
-
-
-class Piece(NamedTuple):
-    """Whole lines that end in a line feed, numbered from `first` up to but not including `after`."""
-
-    text: bytes
-    first: int
-    after: int
-    share: float  # of the file that lies before it
 
 
 def decode(data: Data, encoding: str | None) -> tuple[Data, str]:
@@ -32,43 +25,51 @@ def decode(data: Data, encoding: str | None) -> tuple[Data, str]:
         return data, "utf-8"  # plain ASCII, which need not be copied
     data = bytes(data)
     if encoding is None:
-        found = chardet.detect(data, include_encodings=("utf-8-sig", *CHOICES["encoding"]), max_bytes=len(data))
+        found = chardet.detect(data, include_encodings=("utf-8-sig", *DETECTED), max_bytes=len(data))
         if found["encoding"] is None:
             raise InputError("tables.not_a_table")
         encoding = found["encoding"].lower().removesuffix("-sig").replace("windows-", "cp")
     try:
-        return data.decode(encoding).encode(), encoding
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        return data.decode(encoding).encode(errors="replace"), encoding
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError("tables.wrong_encoding", encoding=encoding, line=line, option="encoding") from None
 
 
-def pieces(data: Data, from_line: int = 1) -> Iterator[Piece]:
-    start, line = 0, 1
-    while start < len(data):
-        end = stop = start + PIECE_BYTES
-        if stop < len(data):
-            end = data.rfind(b"\n", start, stop) + 1 or data.rfind(b"\r", start, stop - 1) + 1
-        if not end:
-            raise InputError("tables.long_line", line=line)
-        text = _cleaned(data[start:end])
-        after = line + int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord("\n")))
-        if after > MAX_LINES:
+@dataclass
+class Cursor:
+    """A place in a text, at the start of the line with this number."""
+
+    data: Data
+    place: int = 0
+    line: int = 1
+
+    @property
+    def left(self) -> int:
+        return len(self.data) - self.place
+
+    def end_within(self, size: int) -> int:
+        """Where the last whole line ends that fits in this many bytes, or else the first line."""
+        for stop in (self.place + size, self.place + MAX_LINE_BYTES + 2):
+            if stop >= len(self.data):
+                return len(self.data)
+            if end := self.data.rfind(b"\n", self.place, stop) + 1 or self.data.rfind(b"\r", self.place, stop - 1) + 1:
+                return end
+        raise InputError("tables.long_line", line=self.line)
+
+    def advance(self, end: int, lines: int) -> None:
+        self.place, self.line = end, self.line + lines
+        if self.line > MAX_LINES:
             raise InputError("tables.too_many_lines", limit=f"{MAX_LINES:,}")
-        if after > from_line:
-            skipped = max(from_line - line, 0)
-            yield Piece(text.split(b"\n", skipped)[-1], line + skipped, after, start / len(data))
-        start, line = end, after
 
+    def piece(self) -> list[str]:
+        """The next lines, each ended by a line feed."""
+        end = self.end_within(PIECE_BYTES)
+        text = self.data[self.place : end].removeprefix(_BYTE_ORDER_MARK).removesuffix(b"\x1a").replace(b"\0", b"")
+        lines = [line.decode() + "\n" for line in text.splitlines()]
+        self.advance(end, len(lines))
+        return lines
 
-def _cleaned(text: bytes) -> bytes:
-    text = text.removeprefix(_BYTE_ORDER_MARK).removesuffix(b"\x1a")
-    if b"\r" in text:
-        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    if b"\0" in text:
-        text = text.replace(b"\0", b"")
-    return text if text.endswith(b"\n") else text + b"\n"
-
-
-def lines_of(runs: Iterable[Piece]) -> Iterator[str]:
-    return (line.decode() for piece in runs for line in io.BytesIO(piece.text))
+    def lines(self) -> Iterator[str]:
+        while self.left:
+            yield from self.piece()

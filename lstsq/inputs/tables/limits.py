@@ -9,11 +9,11 @@ MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 50_000_000
 MAX_LINES = 3_100_000  # a million rows, even with empty lines between them
-PIECE_BYTES = MEGABYTE  # text is read this much at a time, so no line may be longer
+MAX_LINE_BYTES = MEGABYTE
+MAX_EXACT_ROWS = 25_000  # no larger table is fitted exactly, so it need not keep digits that floats lack
+MAX_FORMULAS = 100_000  # different ones in a column, as each is worked out on its own
 MAX_UNPACKED_BYTES = 200 * MEGABYTE
 MAX_SHEET_CELLS = 5_000_000
-# Titles, comments and notes are lines but not rows, so a quick count of lines must allow for some.
-SPARE_LINES = 10_000
 
 
 def check_shape(rows: int, columns: int, spare: int = 0) -> None:

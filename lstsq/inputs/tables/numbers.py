@@ -1,169 +1,214 @@
-"""Numbers as people write them: either decimal mark, thousands separators, signs, percent and currency."""
+"""A column of numbers. Its decimal mark and its unit are those that all its cells together show."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import zip_longest
+from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from lstsq.core.solution import Array
-from lstsq.inputs.tables.arrow import Cells, Mask, distinct, is_text, joined, kept, matches, strings, to_mask, to_numpy
+from lstsq.core.dense import Array
+from lstsq.core.errors import InputError
+from lstsq.core.problem import Number
+from lstsq.core.rounding import LONG_DIGITS
+from lstsq.inputs.cells import read_cell
+from lstsq.inputs.tables.cells import Digits, Group, Mask, number_text
+from lstsq.inputs.tables.columns import NumberColumn, Written
+from lstsq.inputs.tables.doubts import Answer, Doubt, brief
+from lstsq.inputs.tables.limits import MAX_EXACT_ROWS, MAX_FORMULAS
+from lstsq.inputs.tables.missing import suspicious_code
+from lstsq.inputs.tables.numerals import (
+    MARKS,
+    OTHER_MARK,
+    Numeral,
+    could_be_formula,
+    could_be_typos,
+    is_currency,
+    numerals,
+    plain_text,
+    with_leading_zero,
+)
+from lstsq.inputs.tables.stamps import stamp
 
-# Not NFKC, which would turn 10² into 102.
-_TO_ASCII = {
-    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},
-    **str.maketrans("−–‒‑’\u00a0\u202f\u2009\u3000￦", "----'    ₩", "\u200b\u200e\u200f\ufeff"),
-}
-# CP949 keeps ₩ where ASCII has a backslash.
-_CURRENCY = "(?:[A-Z]{0,2}[$]|[£¥¢₠-₿\\\\]|USD|EUR|GBP|KRW|JPY|CHF|kr|zł|Kč)"
-_LETTERS = "A-Za-zÀ-ÖØ-öø-žΑ-ωА-я가-힣°µ‰℃℉\u2126\u212b㎀-㏟"
-_UNIT = f"[{_LETTERS}][{_LETTERS}/·²³]{{0,7}}"
+_PLAIN_CODE = re.compile(r"[-+]?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?")
 
 
-def _digits(mark: str) -> str:
-    other = "," if mark == "." else "."
-    grouped = "|".join(f"[1-9][0-9]{{0,2}}(?:[{gap}][0-9]{{3}})+" for gap in (other, " ", "'"))
-    lakhs = "|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}" if mark == "." else ""
-    return f"(?:(?:{grouped}{lakhs}|[0-9]+)(?:[{mark}][0-9]*)?|[{mark}][0-9]+)(?:[eEdD][-+]?[0-9]+)?"
+class _Part(NamedTuple):
+    """Cells of one shape, and the ways in which it is a number."""
+
+    group: Group
+    digits: Digits
+    ways: dict[str, Numeral]
+
+    @property
+    def is_unclear(self) -> bool:
+        return len(set(self.ways.values())) > 1
+
+    def numeral(self, mark: str) -> Numeral:
+        """What can only mean one thing is read under either mark, as in the grid."""
+        return self.ways.get(mark) or self.ways[OTHER_MARK[mark]]
+
+    def plain(self, mark: str) -> np.ndarray:
+        shape = np.frombuffer(self.numeral(mark).plain.encode(), np.uint8)
+        texts = np.tile(shape, (len(self.digits), 1))
+        texts[:, shape == ord("1")] = self.digits
+        return texts.view(f"S{len(shape)}")[:, 0]
 
 
-def _written(digits: str) -> str:
-    """A whole cell, in the syntax that Python and Arrow share. A minus may stand first, last or as brackets."""
-    before, after = f"(?:{_CURRENCY} *)?", f"(?: *(?:%|{_CURRENCY}|{_UNIT}))?"
-    forms = (
-        f"'?(?:[-+] ?)?{before}{digits}{after}",
-        f"{before}[-+] ?{digits}",
-        f"{before}[(]{before}{digits}{after}[)]{after}",
-        f"{before}{digits}-(?: ?(?:%|{_CURRENCY}))?",  # with no unit, or 5-Jan would be −5
+def read_numbers(column: Written) -> NumberColumn:
+    cells, parts = column.cells, _parts(column)
+    mark, fault = _mark(column, parts)
+    unit = _unit(column, parts, mark)
+    found = np.full(cells.size, np.nan)
+    written: dict[int, str | Number] = {}
+    for part in parts:
+        plain = part.plain(mark)
+        with np.errstate(all="ignore"):
+            found[part.group.places] = plain.astype(np.float64)
+        if len(cells) <= MAX_EXACT_ROWS and (part.digits.shape[1] > LONG_DIGITS or "-111" in part.group.shape[1:]):
+            # What rounds to zero may have any exponent, so it stays a float.
+            pairs = zip(part.group.places.tolist(), plain.tolist(), strict=True)
+            written |= {place: text.decode() if found[place] else 0.0 for place, text in pairs if _has_size(text)}
+    found[np.isinf(found)] = np.nan
+    _drop_other_units(column, parts, mark, unit, found)
+    formulas = _read_formulas(column, found) if not unit or _goes_without_saying(column, unit) else {}
+    if formulas is None:
+        limit = f"{MAX_FORMULAS:,}"
+        fault = Doubt.of("too_many_formulas", column.as_kind("text"), column=brief(column.name), line=0, limit=limit)
+    written |= formulas or {}
+    fault = (
+        fault
+        or _clash(column, parts, mark)
+        or column.typos("not_a_number", column.filled & np.isnan(found), column.as_kind("text"))
     )
-    return f"^(?:{'|'.join(forms)})$"
+    values, present = _by_row(column, found)
+    rows = np.flatnonzero(cells.by_row(np.isin(np.arange(cells.size), list(written)))) if written else ()
+    places = cells.by_row(np.arange(cells.size))[rows].tolist() if written else ()
+    exact = {int(row): written[place] for row, place in zip(rows, places, strict=True)}
+    fault = fault or _code(column, values)
+    return NumberColumn(column.name, present, fault, values, unit or column.unit, mark, exact)
 
 
-_PATTERNS = {mark: _written(_digits(mark)) for mark in ".,"}
-_COMPILED = {mark: re.compile(pattern) for mark, pattern in _PATTERNS.items()}
-_CORE = "[.,]?[0-9](?:[0-9., ']*[0-9])?[.,]?(?:[eEdD][-+]?[0-9]+)?"
-_POINT_COUNTRIES = re.compile("[£¥₩가-힣]|[$][0-9]")
-_IS_SIGN = re.compile(f"%|{_CURRENCY}|원")
+def _has_size(plain: bytes) -> bool:
+    return bool(plain.partition(b"e")[0].strip(b"-.0"))
 
 
-def possible_marks(text: str) -> str:
-    """The decimal marks under which the text is a number: "1,5" gives ",", "1,500" gives ".," and "a" gives ""."""
-    text = text if text.isascii() else text.translate(_TO_ASCII)
-    return "".join(mark for mark, pattern in _COMPILED.items() if pattern.match(text))
+def _parts(column: Written) -> list[_Part]:
+    parts = []
+    for group in column.groups:
+        if ways := numerals(group.shape):
+            part = _Part(group, column.cells.digits(group), ways)
+            if part.is_unclear and (zero := part.digits[:, 0] == ord("0")).any():
+                parts.append(
+                    _Part(column.part(group, zero), part.digits[zero], numerals(with_leading_zero(group.shape)))
+                )
+                part = _Part(column.part(group, ~zero), part.digits[~zero], ways)
+            parts.append(part)
+    return [part for part in parts if part.group.rows and part.ways]
 
 
-def usual_decimal(names: Sequence[str], rows: Sequence[Sequence[str]], separator: str | None) -> str | None:
-    """The mark that these rows show, if their columns agree; failing that, the one that goes without saying."""
-    strong: set[str] = set()
-    weak: set[str] = set()
-    unclear, dwarfed = "", False
-    for column in zip_longest(*rows, fillvalue=""):
-        texts = [text for text in column if "." in text or "," in text]
-        marks = [possible_marks(text) for text in texts]
-        if lead := marks.count(".") - marks.count(","):
-            (weak if could_be_typos(lead, marks.count(".,")) else strong).add("." if lead > 0 else ",")
-        elif ".," in marks:
-            unclear += texts[marks.index(".,")]
-            dwarfed |= _dwarfed_by_whole_numbers(column)
-    if shown := strong or ({"."} if separator == "comma" else weak):
-        return shown.pop() if len(shown) == 1 else None
-    if _POINT_COUNTRIES.search(unclear + "".join(names)):
-        return "."
-    return None if dwarfed or "," in unclear or "€" in unclear or (separator == "semicolon" and unclear) else "."
+def _places(column: Written, parts: list[_Part]) -> Mask:
+    marked = np.zeros(column.cells.size, bool)
+    for part in parts:
+        marked[part.group.places] = True
+    return marked
 
 
-def _dwarfed_by_whole_numbers(column: Sequence[str]) -> bool:
-    """As 1.200 and 1.350 are by 980, which suggests that their points mark thousands."""
-    pointed = [float(text) for text in column if re.fullmatch(r"[0-9]{1,3}[.][0-9]{3}", text)]
-    whole = [int(text) for text in column if re.fullmatch("[0-9]{3}", text)]
-    return bool(pointed and whole) and max(whole) > 10 * min(pointed)
+def _mark(column: Written, parts: list[_Part]) -> tuple[str, Doubt | None]:
+    """The mark for cells such as 1,250: the user's, else the one that the others show, else the table's."""
+    mark = column.reading.decimal
+    unclear = [part for part in parts if part.is_unclear]
+    lead = sum(part.group.rows * (("." in part.ways) - ("," in part.ways)) for part in parts)
+    outweighed = mark and could_be_typos(lead, sum(part.group.rows for part in unclear))
+    if lead and not column.options.decimal and not outweighed:
+        mark = "." if lead > 0 else ","
+    if mark:  # but the editor puts an = before a cell that was typed with no mark in mind
+        unclear = [part for part in unclear if part.group.shape.startswith("=") and not column.asks]
+    if not unclear:
+        return mark or ".", None
+    rows = column.cells.by_row(_places(column, unclear))
+    text = column.cells.text(int(rows.argmax())).removeprefix("=")
+    answers = (Answer(f"decimal_{name}", "decimal", mark) for name, mark in zip(("point", "comma"), MARKS, strict=True))
+    return ".", column.doubt(
+        "unclear_decimal", rows, *answers, text=text, point=plain_text(text), comma=plain_text(text, ",")
+    )
 
 
-def could_be_typos(lead: int, unclear: int) -> bool:
-    """Whether the cells that show a mark are few beside those that read either way, as 5,60 among 1,200 and 3,400."""
-    return unclear >= 2 * abs(lead)
-
-
-@dataclass(frozen=True)
-class Numbers:
-    """`valid` marks the cells that are numbers. `plain` and `values` hold those cells only."""
-
-    valid: Mask
-    plain: Cells | None
-    values: Array
-    unit: str = ""
-
-
-def plain_numbers(cells: Cells, mark: str) -> Numbers | None:
-    """The quick way, for a column of nothing but digits, signs, exponents and this decimal mark."""
-    if not is_text(cells):
-        return _if_finite(None, to_numpy(cells, np.float64))
-    try:
-        # A failing cast words an error for every cell, so look at a few first.
-        for part in (cells[:20], cells) if len(cells) > 1000 else (cells,):
-            if mark == "," and to_mask(pc.match_substring(part, ".")).any():
-                return None
-            plain = pc.replace_substring(part, ",", ".") if mark == "," else part
-            values = to_numpy(plain.cast(pa.float64()), np.float64)
-    except pa.ArrowInvalid:
+def _clash(column: Written, parts: list[_Part], mark: str) -> Doubt | None:
+    """One sign cannot both group thousands and mark decimals: 5,60 among 1,200 and 3,400 has lost a digit."""
+    used = [part.numeral(mark) for part in parts]
+    if not ({own.gap for own in used} & {own.point for own in used} - {""} and any(part.is_unclear for part in parts)):
         return None
-    return _if_finite(plain, values)
+    others = _places(column, [part for part in parts if mark not in part.ways])
+    return column.typos("other_decimal", others, Answer("other_decimal", "decimal", OTHER_MARK[mark]), mark=mark)
 
 
-def _if_finite(plain: Cells | None, values: Array) -> Numbers | None:
-    return Numbers(np.ones(len(values), bool), plain, values) if np.isfinite(values).all() else None
-
-
-def in_ascii(cells: Cells) -> Cells:
-    """The cells with typographic and full-width signs replaced by the keyboard's."""
-    if to_mask(pc.string_is_ascii(cells)).all() or not matches(cells, f"[{''.join(map(chr, _TO_ASCII))}]").any():
-        return cells
-    return joined([strings([text.translate(_TO_ASCII) for text in chunk.to_pylist()]) for chunk in cells.chunks])
-
-
-def with_zeros(cells: Cells) -> Cells:
-    """A spreadsheet's accounting format shows zero as a dash beside the currency sign."""
-    return pc.replace_substring_regex(cells, f"^(?:{_CURRENCY} *-|- *{_CURRENCY})$", "0")
-
-
-def fitting_marks(cells: Cells) -> dict[str, Mask]:
-    """For each decimal mark, the cells that are numbers under it."""
-    return {mark: matches(cells, pattern) for mark, pattern in _PATTERNS.items()}
-
-
-def written_numbers(cells: Cells, valid: Mask, mark: str) -> Numbers:
-    """Read the valid cells, less those whose unit is not the column's and those beyond the range of a float."""
-    written = kept(cells, valid)
-    bare = pc.replace_substring_regex(written, _CORE, "", max_replacements=1)
-    signs, codes = distinct(bare)
-    wrappings = signs.to_pylist()
-    digits = pc.struct_field(pc.extract_regex(written, f"(?P<digits>{_CORE})"), [0])
-    for old, new in (("," if mark == "." else ".", ""), (" ", ""), ("'", ""), (",", "."), ("d", "e"), ("D", "e")):
-        digits = pc.replace_substring(digits, old, new)
-    minus = strings(["-" if "-" in text or "(" in text else "" for text in wrappings])
-    plain = pc.binary_join_element_wise(minus.take(pc.index_in(bare, value_set=signs)), digits, strings([""])[0])
-    values = to_numpy(plain.cast(pa.float64()), np.float64)
-
-    units = [re.sub("[-+() ']", "", text) for text in wrappings]
-    unit = _common_unit(units, np.bincount(codes).tolist())
-    good = np.array([own == unit for own in units], bool)[codes]
-    if _IS_SIGN.fullmatch(unit):
-        # A bare amount among prices is a price, but 0.3 among percentages could be 0.3% or 30%.
-        good |= np.array([not own for own in units], bool)[codes] & ((values == 0) | (unit != "%"))
-    good &= np.isfinite(values)
-    valid = valid.copy()
-    valid[valid] = good
-    return Numbers(valid, kept(plain, good), values[good], "₩" if unit == "\\" else unit)
-
-
-def _common_unit(units: list[str], counts: list[int]) -> str:
-    """The unit of most cells; a currency sign counts however few carry it. A tie goes to no unit."""
-    tally = Counter({"": 0})
-    for unit, count in zip(units, counts, strict=True):
-        tally[unit] += count
+def _unit(column: Written, parts: list[_Part], mark: str) -> str:
+    """The unit of most cells; a currency sign, or the table's unit, counts however few carry it. A tie goes to none."""
+    tally = Counter({"": column.cells.floats})
+    # Letters that could be flags are so beside bare numbers, or if some are no unit.
+    are_flags = column.cells.floats or any(re.fullmatch("[bepr]*", part.numeral(mark).unit) for part in parts)
+    for part in parts:
+        numeral = part.numeral(mark)
+        tally["" if numeral.is_flagged and are_flags else numeral.unit] += part.group.rows
     ranked = [unit for unit, _ in tally.most_common()]
-    return ranked[0] or next((unit for unit in ranked if unit != "%" and _IS_SIGN.fullmatch(unit)), "")
+    return ranked[0] or next((unit for unit in ranked if unit and _goes_without_saying(column, unit)), "")
+
+
+def _goes_without_saying(column: Written, unit: str) -> bool:
+    """A bare amount among prices is a price, but 0.3 among percentages could be 0.3% or 30%."""
+    return is_currency(unit) or unit == column.unit or bool(re.search(rf"[(\[]{re.escape(unit)}[)\]]", column.name))
+
+
+def _drop_other_units(column: Written, parts: list[_Part], mark: str, unit: str, found: Array) -> None:
+    for part in parts:
+        own, places = part.numeral(mark), part.group.places
+        if own.unit == unit or (own.is_flagged and not unit):
+            continue
+        if own.unit or not _goes_without_saying(column, unit):
+            found[places[(found[places] != 0) | bool(own.unit)]] = np.nan
+
+
+def _read_formulas(column: Written, found: Array) -> dict[int, Number] | None:
+    """Whatever else the grid takes, such as 1/3, ln(11) or 25%, by its place. `found` gets the floats.
+
+    None if there are too many.
+    """
+    others = found[~np.isnan(found)]
+    low, high = (float(others.min()), float(others.max())) if len(others) else (0, 0)
+    # A date is a typo here, not a difference or a quotient.
+    groups = [own for own in column.groups if not stamp(own.shape) or re.fullmatch("11?/1111", own.shape)]
+    unread = [(own.shape, own.places[np.isnan(found[own.places])]) for own in groups if could_be_formula(own.shape)]
+    if sum(len(places) for _, places in unread) > MAX_FORMULAS:
+        return None
+    exact = {}
+    for shape, places in unread:
+        for place in places.tolist():
+            with suppress(InputError):
+                value = read_cell(column.cells.text_at(place))
+                # 25% between 20 and 30 has more likely a sign too many than a hundredth of their size.
+                if not (shape.endswith("%") and not low <= value <= high and low <= 100 * value <= high):
+                    exact[place], found[place] = value, float(value)
+    return exact
+
+
+def _by_row(column: Written, found: Array) -> tuple[Array, Mask]:
+    """The values and which are present: none that is a code for "missing", however it is written."""
+    cells = column.cells
+    values = found[cells.codes] if cells.numbers is None else cells.numbers
+    if len(cells.text_rows):  # `numbers` has room for these, so that a long column is not copied
+        values[cells.text_rows] = found[cells.codes]
+    present = values == values  # which NaN is not
+    if codes := [float(code) for code in column.codes if _PLAIN_CODE.fullmatch(code)]:
+        present &= ~np.isin(values, codes)
+        values = np.where(present, values, np.nan)
+    return values, present
+
+
+def _code(column: Written, values: Array) -> Doubt | None:
+    code = suspicious_code(values) if column.asks and not column.kind and column.options.missing != () else None
+    if code is None:
+        return None
+    rows, number = values == code, int(code) if abs(code) < 1e15 and code.is_integer() else code
+    answers = Answer("is_missing", "missing", [number]), column.as_kind("number", "is_number")
+    return column.doubt("unclear_code", rows, *answers, code=number_text(code), count=int(rows.sum()))

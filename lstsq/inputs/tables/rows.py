@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from lstsq.inputs.tables.dates import is_date
+from lstsq.inputs.tables.cells import shape_of
 from lstsq.inputs.tables.missing import MISSING_VALUE
-from lstsq.inputs.tables.numbers import possible_marks
+from lstsq.inputs.tables.numerals import is_formula, numerals
+from lstsq.inputs.tables.stamps import stamp
 
 # The layout is worked out from this many rows, among this many lines.
 SAMPLE_ROWS = 200
@@ -15,9 +17,8 @@ SAMPLE_LINES = 5_000
 COMMENT = r"^(?:#|//|% |%$|```|~~~)"
 
 _COMMENT = re.compile(COMMENT)
-_PLAIN = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
-_DIGIT = re.compile(r"\d")
 _RULE = re.compile(r"[-=:+|_─━ ]*")
+_ERROR_MARKS = tuple(mark for mark in MISSING_VALUE if mark.startswith("#"))
 
 
 class Row(NamedTuple):
@@ -37,6 +38,16 @@ class Row(NamedTuple):
         """A line drawn in characters, as under the header of a Markdown table."""
         return is_rule(" ".join(self.cells))
 
+    @property
+    def is_caption(self) -> bool:
+        """Such as `Rows:,30`, but not a row that is numbered `1:`, nor names that all end so."""
+        first, *rest = filter(None, self.cells)
+        named = len(first) > 1 and first.endswith((":", "：")) and not first[:-1].isdigit()
+        return named and not (rest and all(cell.endswith(":") for cell in rest))
+
+    def at(self, columns: Sequence[int]) -> list[str]:
+        return [self.cells[column] for column in columns if column < len(self.cells)]
+
 
 def is_comment(text: str) -> bool:
     return bool(_COMMENT.match(text)) and not text.startswith(_ERROR_MARKS)
@@ -48,7 +59,12 @@ def is_rule(text: str) -> bool:
 
 def is_value(text: str) -> bool:
     """Whether the cell is a number or a date, under any convention."""
-    return bool(_PLAIN.fullmatch(text) or (_DIGIT.search(text) and (possible_marks(text) or is_date(text))))
+    return _is_value(shape_of(text))
+
+
+@lru_cache(maxsize=4096)
+def _is_value(shape: str) -> bool:
+    return bool(numerals(shape) or stamp(shape) or is_formula(shape))
 
 
 def is_word(text: str) -> bool:
@@ -59,6 +75,3 @@ def usual_width(rows: Iterable[list[str]]) -> int:
     """The commonest number of cells; of two that are equally common, the greater."""
     counts = Counter(map(len, rows))
     return max(counts, key=lambda width: (counts[width], width), default=0)
-
-
-_ERROR_MARKS = tuple(mark for mark in MISSING_VALUE if mark.startswith("#"))

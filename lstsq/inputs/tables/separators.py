@@ -4,14 +4,17 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
 from lstsq.core.errors import InputError
+from lstsq.inputs.tables.limits import MAX_LINE_BYTES
 from lstsq.inputs.tables.reading import DELIMITERS
 from lstsq.inputs.tables.rows import SAMPLE_ROWS, Row, is_comment, is_rule, is_value, usual_width
 
 # A quoted text, or a word with the unit in brackets that follows it.
 _WORD = re.compile(r'"([^"]*)"(?!\S)|([^ \t\n]+(?: [(\[][^\d\s()\[\]]{1,12}[)\]])?)')
+# Fortran fills a whole field with stars, so that they touch the numbers beside it.
+_TOUCHING_STARS = re.compile(r"(?<=\d)(?=\*{4})|(?<=\*{4})(?=[-\d])")
 _WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
 
 
@@ -22,10 +25,10 @@ class Splitter:
     separator: str
     cuts: tuple[int, ...] = ()
 
-    def rows(self, lines: Iterable[str], first: int = 1) -> Iterator[Row]:
-        """The rows that are not empty, from lines that keep their line ends."""
+    def rows(self, lines: Iterable[str], first: int = 1, more: Callable[[], list[str]] = list) -> Iterator[Row]:
+        """The rows that are not empty, from lines that keep their line ends. A quoted cell may run on into `more`."""
         if self.separator in DELIMITERS:
-            rows = _delimited(lines, DELIMITERS[self.separator], first)
+            rows = _delimited(lines, DELIMITERS[self.separator], first, more)
         else:
             split: Callable[[str], list[str]] = {"space": _words, "spaces": _phrases}.get(self.separator, self._cut)
             rows = (Row(number, split(line)) for number, line in enumerate(lines, first))
@@ -38,6 +41,7 @@ class Splitter:
 
 
 def _words(line: str) -> list[str]:
+    line = _TOUCHING_STARS.sub(" ", line) if "****" in line else line
     if line.isascii() and '"' not in line and "(" not in line and "[" not in line:
         return line.split()
     return [(quoted or bare).strip() for quoted, bare in _WORD.findall(line.replace("\u3000", " "))]
@@ -47,11 +51,16 @@ def _phrases(line: str) -> list[str]:
     return [phrase.strip('"') for phrase in _WIDE_GAP.split(line.strip())]
 
 
-def _delimited(lines: Iterable[str], delimiter: str, number: int) -> Iterator[Row]:
+def _delimited(lines: Iterable[str], delimiter: str, number: int, more: Callable[[], list[str]]) -> Iterator[Row]:
     record: list[str] = []
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_BYTES))
+
+    def rest_of_record() -> Iterator[str]:
+        while record and (following := more()):
+            yield from following
 
     def remembered() -> Iterator[str]:
-        for line in lines:
+        for line in chain(lines, rest_of_record()):
             # A quotation mark in a comment opens nothing.
             record.append(line.replace('"', "") if not record and line.startswith("# ") else line)
             yield record[-1]
@@ -70,8 +79,12 @@ def _delimited(lines: Iterable[str], delimiter: str, number: int) -> Iterator[Ro
 
 def choose_splitter(lines: list[str], separator: str | None) -> Splitter:
     """The splitter for a text that begins with these lines."""
-    filled = [line for line in lines if line.strip() and not is_rule(line.strip())]
-    sample = ([line for line in filled if not is_comment(line.lstrip())] or filled)[:SAMPLE_ROWS]
+
+    def filled() -> Iterator[str]:
+        return (line for line in lines if line.strip() and not is_rule(line.strip()))
+
+    plain = (line for line in filled() if not is_comment(line.lstrip()))
+    sample = list(islice(plain, SAMPLE_ROWS)) or list(islice(filled(), SAMPLE_ROWS))
     if separator:
         return Splitter(separator, _cuts(_table_part(sample)) if separator == "aligned" else ())
     splits = {name: _split(sample, name) for name, sign in DELIMITERS.items() if any(sign in line for line in sample)}
@@ -106,7 +119,9 @@ def _only_seems_delimited(name: str, rows: list[list[str]], lines: list[str]) ->
     if name == "tab":
         lines = _table_part(lines)
         words = {len(_words(line)) for line in lines}
-        return len(words) == 1 and len({line.rstrip().count("\t") for line in lines}) > 1 and min(words) > 1
+        pads = len({line.rstrip().count("\t") for line in lines}) > 1
+        hides = 2 * sum(any(map(_hides_values, line.strip().split("\t"))) for line in lines) > len(lines)
+        return len(words) == 1 and (pads or hides) and min(words) > 1
     if name == "comma" and not any(_joins_cells(word) for line in lines for word in _words(line)):
         return (_score([_words(line) for line in lines]) or (0, 0)) > (_score(rows) or (0, 0))
     return not any(is_value(cell) for cells in rows if len(cells) > 1 for cell in cells) and any(

@@ -2,34 +2,33 @@
 
 import codecs
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import fields
-from fractions import Fraction
 from mmap import ACCESS_READ, mmap
 from typing import IO, Any
 
 import numpy as np
-import pyarrow as pa
 
 from lstsq.core.errors import InputError
-from lstsq.inputs.tables.arrow import Cells, from_numpy, strings
-from lstsq.inputs.tables.limits import MAX_BYTES, PIECE_BYTES, check_shape
+from lstsq.inputs.tables.cells import Cells
+from lstsq.inputs.tables.limits import MAX_BYTES, MAX_EXACT_ROWS, MEGABYTE, check_shape
+from lstsq.inputs.tables.objects import text_of
 from lstsq.inputs.tables.reader import read_data
-from lstsq.inputs.tables.reading import DELIMITERS, NO_HEADER, Reading
-from lstsq.inputs.tables.regular import TALL
+from lstsq.inputs.tables.reading import DELIMITERS, NO_HEADER, Code, Reading
 from lstsq.inputs.tables.table import Table, distinct_names
 
 _SEPARATORS = {sign: name for name, sign in DELIMITERS.items()} | {" ": "space"}
+# Windows saves its own, wider encodings under these names.
 _ENCODINGS = {"utf-8-sig": "utf-8", "ascii": "utf-8", "euc_kr": "cp949", "iso8859-1": "cp1252"}
 
 
 def read_table(path: str | os.PathLike[str] | IO[bytes] | IO[str], **options: Any) -> Table:
-    """Read a CSV, TSV, aligned text or xlsx file, given by its path or already open.
+    """Read a CSV, TSV, aligned text, xlsx, xls or ods file, given by its path or already open.
 
-    The options are `separator`, `decimal`, `header`, `sheet`, `date_order`, `encoding` and `kinds`; each is worked out
-    from the file unless given. Raises InputError if the file is no table or is too large. A fault within one column
-    is raised by the fit that uses it.
+    The options are `separator`, `decimal`, `header`, `sheet`, `date_order`, `century`, `clock`, `encoding`, `kinds`,
+    `missing`, `totals` and `fill`; each is worked out from the file unless given. Raises InputError if the file is no
+    table, is too large, or leaves its layout in doubt. A fault within one column is raised by the fit that uses it.
 
     >>> from io import StringIO
     >>> read_table(StringIO("t;b\\n0,5;6\\n1,5;0")).columns
@@ -42,7 +41,7 @@ def read_table(path: str | os.PathLike[str] | IO[bytes] | IO[str], **options: An
         return read_data(path.read(MAX_BYTES + 1), reading)
     try:
         with open(os.path.expanduser(path), "rb") as file:
-            is_large = os.fstat(file.fileno()).st_size > PIECE_BYTES
+            is_large = os.fstat(file.fileno()).st_size > MEGABYTE
             data = mmap(file.fileno(), 0, access=ACCESS_READ) if is_large else file.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError("tables.cannot_open", path=os.fspath(path)[:200], cause=error.strerror) from None
@@ -58,12 +57,22 @@ def _reading(options: dict[str, Any]) -> Reading:
         options["kinds"] = tuple(options["kinds"].items())
     if isinstance(separator := options.get("separator"), str):
         options["separator"] = _SEPARATORS.get(separator, separator)
+    if options.get("missing") is not None:
+        options["missing"] = missing_codes(options["missing"])
     if options.get("header") is False:
         options["header"] = NO_HEADER
-    with suppress(LookupError, TypeError):  # no encoding is given, or one that Reading will refuse
+    with suppress(LookupError, TypeError, ValueError):  # no encoding is given, or one that Reading will refuse
         name = codecs.lookup(options["encoding"]).name
         options["encoding"] = _ENCODINGS.get(name, name)
     return Reading(**options)
+
+
+def missing_codes(given: Any) -> tuple[Code, ...]:
+    """From one number or text, several, or a mapping from names of columns to either."""
+    if isinstance(given, Mapping):
+        return tuple((str(name), str(code)) for name, codes in given.items() for code in missing_codes(codes))
+    codes = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    return tuple(code if isinstance(code, tuple) and len(code) == 2 else text_of(code) for code in codes)
 
 
 def as_table(source: Any) -> Table:
@@ -96,18 +105,15 @@ def as_table(source: Any) -> Table:
 
 
 def _cells(name: str, values: Any) -> Cells:
-    """Floats are taken as they print, so 0.1 is 1/10, as it would be in a file."""
     if isinstance(values, np.ma.MaskedArray):
         values = values.tolist()  # which has None where a value is masked
     array = np.asarray(values) if hasattr(values, "dtype") else np.asarray(values, object)
     if array.ndim != 1:
         raise InputError("tables.not_a_column", column=name)
-    if array.dtype.kind in "iuf" and len(array) > TALL:
-        return pa.chunked_array([from_numpy(array.astype(np.float64))])
-    return strings([_text(value) for value in array])
-
-
-def _text(value: object) -> str:
-    if isinstance(value, Fraction) and value.denominator != 1:
-        value = float(value)
-    return "" if value is None else str(value).replace("\0", "").strip()
+    if array.dtype.kind in "iuf" and str(getattr(values, "dtype", "")) != "category":
+        numbers = array.astype(np.float64)
+        # Short floats print with fewer digits than their value has, and large integers with more.
+        loses = array.dtype.itemsize < 8 if array.dtype.kind == "f" else np.abs(numbers).max(initial=0) >= 2**53
+        if not (loses and len(array) <= MAX_EXACT_ROWS) and not np.isinf(numbers).any():
+            return Cells.of_numbers(numbers)
+    return Cells.of(list(map(text_of, array)))

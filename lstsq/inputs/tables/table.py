@@ -1,15 +1,15 @@
 """A table that has been read."""
 
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from lstsq.core.errors import InputError
-from lstsq.inputs.tables.arrow import Cells, Integers, as_text
-from lstsq.inputs.tables.columns import Column, Source, brief, loosely, read_column, tidy
+from lstsq.inputs.tables.cells import Cells, Integers
+from lstsq.inputs.tables.columns import Column, Written, loosely, tidy
+from lstsq.inputs.tables.doubts import brief
+from lstsq.inputs.tables.kinds import read_column
+from lstsq.inputs.tables.merged import merging_doubt
 from lstsq.inputs.tables.reading import Reading
-
-LONG = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,11 +27,12 @@ class Lines:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Named columns of cell text. Each is turned into values when first used, and only once.
+    """Named columns of cells. Each is turned into values when first used, and only once.
 
     `lines` holds each row's line in the file (its row in a sheet), counted from 1. `options` is what the user
     asked for and `reading` what was used; its `decimal` is the mark for columns that do not show their own.
-    `skipped` lists the lines, other than empty ones, that are neither header nor data.
+    `skipped` lists the lines, other than empty ones, that are neither header nor data. `units` are those of a row
+    below the names. `asks` says that the cells come from a file or a paste, where a number may be a code.
     """
 
     columns: tuple[str, ...]
@@ -41,6 +42,8 @@ class Table:
     reading: Reading
     skipped: tuple[Lines, ...] = field(default=(), repr=False)
     sheets: tuple[str, ...] = ()
+    units: Mapping[str, str] = field(default_factory=dict)
+    asks: bool = field(default=False, repr=False)
     _read: dict[str, Column] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -51,24 +54,28 @@ class Table:
         """The column of this name. Letter case and spacing matter only where they tell two columns apart."""
         name = name if name in self.columns else self._nearest(name)
         if name not in self._read:
-            cells = self.cells[self.columns.index(name)]
-            self._read.setdefault(
-                name, read_column(Source(name, cells, self.lines, self.options, self.reading.decimal))
-            )
+            cells, unit = self.cells[self.columns.index(name)], self.units.get(name, "")
+            written = Written(name, cells, self.lines, self.options, self.reading, unit, self.asks)
+            found = read_column(written)
+            if (
+                name == self.columns[0]
+                and len(self.columns) > 1
+                and not found.fault
+                and (doubt := merging_doubt(written))
+            ):
+                found = replace(found, fault=doubt)
+            self._read[name] = found
         return self._read[name]
 
     def read(self, names: Sequence[str]) -> list[Column]:
-        """Several columns. Long ones are read side by side, as Arrow lets go of the interpreter."""
-        if self.rows < LONG:
-            return [self.column(name) for name in names]
-        with ThreadPoolExecutor(2) as threads:
-            return list(threads.map(self.column, names))
+        return [self.column(name) for name in names]
+
+    def row(self, row: int) -> tuple[str, ...]:
+        return tuple(cells.text(row) for cells in self.cells)
 
     def preview(self, rows: int = 10) -> list[tuple[str, ...]]:
         """The first rows as text."""
-        return list(
-            zip(*(as_text(cells[:rows], self.reading.decimal).to_pylist() for cells in self.cells), strict=True)
-        )
+        return [self.row(row) for row in range(self.rows)[:rows]]
 
     def unknown(self, name: object) -> InputError:
         """The error for a name that is not one of the columns."""

@@ -7,7 +7,7 @@ from lstsq.inputs.tables.missing import MISSING_VALUE
 from lstsq.inputs.tables.rows import is_value, is_word
 from lstsq.inputs.tables.table import Table
 
-Cells = tuple[list[str], list[list[str]]]
+Sheet = tuple[list[str], list[list[str]]]
 
 MAX_POINTS_BYTES = 100_000
 MAX_SIDEWAYS_ROWS = 3
@@ -15,7 +15,7 @@ MAX_SIDEWAYS_ROWS = 3
 _POINT = re.compile(r"[(\[]([^()\[\]\n,;]*[,;][^()\[\]\n]*)[)\]]")
 
 
-def listed_points(data: Data) -> Cells | None:
+def listed_points(data: Data) -> Sheet | None:
     """Such as `(0, 6), (1, 0) and (2, 0)`, or `[[0, 6], [1, 0]]`."""
     if len(data) > MAX_POINTS_BYTES or not re.match(rb"[\s{]*[(\[]", data):
         return None
@@ -30,7 +30,7 @@ def listed_points(data: Data) -> Cells | None:
     return {2: ["x", "y"], 3: ["x", "y", "z"]}.get(len(rows[0]), [""] * len(rows[0])), rows
 
 
-def turned_upright(table: Table) -> Cells | None:
+def turned_upright(table: Table) -> Sheet | None:
     """A table of two or three lines, each a name followed by more values than there are lines."""
     if table.rows > (1 if table.reading.header else MAX_SIDEWAYS_ROWS):
         return None

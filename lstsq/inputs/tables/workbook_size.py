@@ -6,7 +6,7 @@ a full rectangle), and by one long shared text that many cells refer to.
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 from zipfile import ZipFile, ZipInfo
 
@@ -22,16 +22,31 @@ _REFERENCE = re.compile(rb"""t\s*=\s*["']s["'][^<>]{0,200}>\s*<(?:\w{1,20}:)?v>\
 _VAST_COUNT = re.compile(rb"""uniqueCount\s*=\s*["']0*[1-9][0-9]{7}""")
 
 
-def check_workbook_size(archive: ZipFile) -> None:
-    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+def check_unpacked(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
         raise _too_large()
-    parts = [_unpacked(archive, part) for part in archive.infolist()]
+
+
+def check_rectangle(rows: int, columns: int) -> None:
+    if rows * columns > MAX_SHEET_CELLS:
+        raise InputError("tables.sheet_too_large", limit=f"{MAX_SHEET_CELLS:,}")
+
+
+def unpacked_parts(archive: ZipFile) -> dict[str, bytes]:
+    check_unpacked(sum(part.file_size for part in archive.infolist()))
+    parts = {part.filename: _unpacked(archive, part) for part in archive.infolist()}
+    if len(parts) < len(archive.infolist()):  # calamine might open the one of two namesakes that was not checked
+        raise InputError("tables.bad_workbook")
+    return parts
+
+
+def check_workbook_size(parts: Collection[bytes]) -> None:
+    """For the parts of an xlsx file."""
     texts = [size for xml in parts if b"sst" in xml[:1000] for size in _text_sizes(xml)]
     for xml in parts:
         if b"sheetData" in xml:
-            _check_rectangle(xml)
-            if _expanded_size(xml, texts) > MAX_UNPACKED_BYTES:
-                raise _too_large()
+            _check_places(xml)
+            check_unpacked(_expanded_size(xml, texts))
 
 
 def _too_large() -> InputError:
@@ -71,12 +86,11 @@ def _expanded_size(xml: bytes, sizes: list[int]) -> int:
     return sum(count * sizes[int(index)] for index, count in uses.items() if int(index) < len(sizes))
 
 
-def _check_rectangle(xml: bytes) -> None:
+def _check_places(xml: bytes) -> None:
     rows = columns = 0
     for row, column in _counted_places(xml) if _UNADDRESSED.search(xml) else _addressed_corners(xml):
         rows, columns = max(rows, row), max(columns, column)
-        if rows * columns > MAX_SHEET_CELLS:
-            raise InputError("tables.sheet_too_large", limit=f"{MAX_SHEET_CELLS:,}")
+        check_rectangle(rows, columns)
 
 
 def _addressed_corners(xml: bytes) -> Iterator[tuple[int, int]]:

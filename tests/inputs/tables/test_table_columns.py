@@ -3,10 +3,15 @@
 from datetime import datetime
 from fractions import Fraction
 
+import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from lstsq.inputs.tables import Reading, read_data
+from lstsq.inputs.cells import read_cell
+from lstsq.inputs.tables import Reading, numbers, read_data
 from lstsq.inputs.tables.dates import to_datetime
+from tests.inputs.test_cells import EXACT
 
 
 def column(*cells, separator="\t", **options):
@@ -57,7 +62,9 @@ def test_missing_marks(mark):
     assert (found.kind, found.fault, found.present.tolist()) == ("number", None, [True, False, True])
 
 
-@pytest.mark.parametrize("typo", ["1O", "abc", "1.2.3", "12x", "10²", "<5", "inf", "1e999", "5%", "1 2", "1/2", "0x1F"])
+@pytest.mark.parametrize(
+    "typo", ["1O", "abc", "1.2.3", "12x", "<5", "inf", "1e999", "3%", "1 2", "1/0", "0x1F", "2024-01-31"]
+)
 def test_one_typo_is_reported_with_its_line(typo):
     found = column("1.5", "2", typo, "4")
     assert (found.kind, fault(found)) == ("number", ("not_a_number", 4, "kinds"))
@@ -69,8 +76,52 @@ def test_units_are_never_mixed(cells):
     assert fault(column(*cells))[1] == 4
 
 
-def test_decimal_marks_are_never_mixed():
-    assert fault(column("1.5", "2.5", "3,5")) == ("other_decimal", 4, "decimal")
+CELLS = [text for texts in EXACT.values() for text in texts] + [
+    "sqrt(2)/2",
+    "2π/3",
+    "2pi",
+    "e",
+    "ln(11)",
+    "=1/3",
+    "1/2000",
+]
+
+
+@pytest.mark.parametrize("text", CELLS)
+def test_a_table_takes_every_cell_of_the_grid(text):
+    value, found = read_cell(text), column("1.5", text, "4")
+    assert (found.fault, found.values.tolist()) == (None, [1.5, float(value), 4])
+    assert found.fractions(found.present) == (None if isinstance(value, float) else [1.5, value, 4])
+
+
+@pytest.mark.parametrize(
+    "cells",
+    ["ln(11)|ln(23)|ln(47)", "1/2|1/3|1/4", "1/4|2/4|3/4", "pi|2pi|3pi", "1/500|1/1000|1/2000", "1 1/2|2 3/4", "½|¼",
+     "log2(3)|log10(7)", "√2|√3", "10^2|10^3", "2×10⁻³|3×10⁻³", "1,5/2|2,5/2|3"],
+)  # fmt: skip
+def test_a_column_of_formulas_holds_numbers(cells):
+    found = column(*cells.split("|"))
+    assert (found.fault, found.values.tolist()) == (None, [float(read_cell(text)) for text in cells.split("|")])
+
+
+def test_too_many_formulas_are_refused(monkeypatch):
+    monkeypatch.setattr(numbers, "MAX_FORMULAS", 2)
+    assert column("1/3", "1/7", "1/3").fault is None
+    assert "limit of 2 different" in str(column("1/3", "1/7", "1/9").fault)
+
+
+def test_days_without_a_year_are_no_fractions():
+    assert fault(column("12/30", "12/31", "1/1", "1/2")) == ("unclear_fraction", 2, "kinds")
+    assert fault(column("01/05", "01/07")) == ("unclear_fraction", 2, "kinds")
+
+
+def test_a_mark_that_can_mean_only_one_thing_is_read_as_in_the_grid():
+    assert column("1.5", "2.5", "3,5").values.tolist() == [1.5, 2.5, 3.5]
+
+
+@pytest.mark.parametrize("flagged", ["5 p", "5 e", "5 bp", "5*", "5 (p)", "5[a]", "5p)", "5†"])
+def test_a_flag_beside_a_number(flagged):
+    assert column("3", flagged, ": c", "7").fractions(np.array([True, True, False, True])) == [3, 5, 7]
 
 
 def test_one_lost_digit_does_not_turn_thousands_into_decimals():
@@ -102,6 +153,7 @@ def test_a_vanishing_number_is_not_made_exact():
     ["2024-01-31", "2024/1/31", "2024. 1. 31.", "2024년 1월 31일", "31/01/2024", "1/31/2024", "31.01.2024", "1/31/24",
      "31 Jan 2024", "31-Jan-24", "January 31, 2024", "Wed, 31 Jan 2024 00:00:00 GMT", "2024-01-31T09:00:00+09:00",
      "2024/01/30 19:00 -0500", "1/31/2024 12:00 AM", "2024. 1. 31. 오전 12:00:00",
+     "31. Januar 2024", "31 janv. 2024", "31 de enero de 2024", "2024年1月31日",
      "2024-01-31(수)", "2024년 1월 31일 수요일"],
 )  # fmt: skip
 def test_dates(text):
@@ -144,7 +196,7 @@ def test_a_month_with_a_day_or_a_year():
 
 
 @pytest.mark.parametrize(
-    "cells", ["5-Jan|6-Jan|7-Jan", "2.1 ± 0.1|3.9 ± 0.2", "1/2|1/3|2/3", "5. Mär 24|6. Mär 24", "Fr. 4.50|Fr. 6.20"]
+    "cells", ["5-Jan|6-Jan|7-Jan", "2.1 ± 0.1|3.9 ± 0.2", "5.5.|6.5.", "5 tammi 24|6 tammi 24", "Fr. 4.50|Fr. 6.20"]
 )
 def test_values_that_are_not_read_do_not_pass_for_categories(cells):
     assert fault(column(*cells.split("|"))) == ("unread_values", 2, "kinds")
@@ -175,3 +227,70 @@ def test_categories():
 def test_two_spellings_of_a_category():
     assert fault(column("male", "Male", "male", "female")) == ("two_spellings", 3, "kinds")
     assert column("AA", "Aa", kinds=(("v", "text"),)).fault is None
+
+
+def test_na_is_a_category_once_the_kind_is_set():
+    found = column("EU", "NA", "", "AS", kinds=(("v", "text"),))
+    assert (found.levels, found.present.tolist()) == (("AS", "EU", "NA"), [True, True, False, True])
+
+
+def minutes(*cells, **options):
+    found = column(*cells, **options)
+    assert found.fault is None
+    return ((found.moments - found.moments[0]) / 60e6).tolist()
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ("23:30|23:50|00:10|00:30", [0, 20, 40, 60]),
+        ("00:30|00:10|23:50", [0, -20, -40]),
+        ("11:30 PM|12:00 AM|12:30 AM", [0, 30, 60]),
+        ("오후 11:30|오전 12:00|오전 1:00", [0, 30, 90]),
+        ("12:00|12:30|1:00|1:30", [0, 30, 60, 90]),
+        ("18:00|0:00|6:00|12:00|18:00|0:00", [0, 360, 720, 1080, 1440, 1800]),
+        ("14:00|09:00|11:00|08:00", [0, -300, -180, -360]),
+        ("23:00:00|47:30:00|120:00:00", [0, 1470, 5820]),
+        ("0 days 23:00:00|1 days 01:00:00", [0, 120]),
+        ("0:30.0|1:00.0|1:45.0", [0, 0.5, 1.25]),
+        ("58:00|59:30|1:00:30", [0, 1.5, 2.5]),
+        ("14시 30분|15시 5분", [0, 35]),
+    ],
+)
+def test_times_and_durations(cells, expected):
+    assert minutes(*cells.split("|")) == expected
+
+
+def test_minutes_or_hours():
+    assert fault(column("12:00", "25:31")) == ("unclear_clock", 3, "clock")
+    assert (minutes("12:00", "25:30", clock="m:s"), minutes("12:00", "25:30", clock="h:m")) == ([0, 13.5], [0, 810])
+
+
+def test_a_time_among_dates_is_a_typo():
+    assert fault(column("2024-01-31 10:00", "10:30", "2024-01-31 11:00"))[:2] == ("not_a_date", 3)
+
+
+@pytest.mark.parametrize(
+    ("years", "first"),
+    [("67 68 69 70", 1967), ("55 75 95", 1955), ("98 99 00 01", 1998), ("20 24", 2020), ("95 10 30 45", 1995)],
+)
+def test_years_of_two_digits_run_on(years, first):
+    found = column(*(f"31/12/{year}" for year in years.split()), date_order="dmy")
+    assert (found.fault, to_datetime(int(found.moments[0])).year) == (None, first)
+    assert (np.diff(found.moments) > 0).all()
+
+
+def test_a_century_in_doubt():
+    assert fault(column("12/31/55", "12/31/58")) == ("unclear_century", 2, "century")
+    assert to_datetime(int(column("12/31/55", "12/31/58", century=1900).moments[0])).year == 1955
+
+
+@settings(max_examples=100)
+@given(
+    st.lists(st.datetimes(datetime(1000, 1, 1), datetime(2999, 1, 1)), min_size=1, max_size=6),
+    st.sampled_from(["%Y-%m-%dT%H:%M:%S.%f", "%d %B %Y %I:%M:%S %p", "%b %d, %Y", "%d.%m.%Y %H:%M"]),
+)
+def test_dates_agree_with_strptime(moments, form):
+    texts = [f"{moment:{form}}" for moment in moments]
+    found = column(*texts, date_order="dmy")
+    assert list(map(to_datetime, found.moments.tolist())) == [datetime.strptime(text, form) for text in texts]

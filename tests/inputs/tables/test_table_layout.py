@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from lstsq import InputError
-from lstsq.inputs.tables import Reading, decoding, limits, read_data, reader, regular, table_from_cells
+from lstsq.inputs.tables import Reading, decoding, limits, read_data, reader, table_from_cells
 
 X, Y = [1.5, 2.25, 3.0], [10.0, -20.5, 30.0]
 BODY = "1.5,10\n2.25,-20.5\n3,30\n"
@@ -66,6 +66,15 @@ LAYOUTS = {
     "points with decimal commas": "(1,5; 10)\n(2,25; -20,5)\n(3; 30)\n",
     "a list of lists": "[[1.5, 10],\n [2.25, -20.5],\n [3, 30]]",
     "on its side": "x\t1.5\t2.25\t3\ny\t10\t-20.5\t30\n",
+    "a numbered title": "Table 1\nx y\n" + BODY.replace(",", " "),
+    "source right below": "x,y\n" + BODY + "Quelle:,Statistisches Amt\n",
+    "a date below": "x,y\n" + BODY + "Updated:,2020-01-25\n",
+    "details without colons": "Title,Births\nUnit,persons\nx,y\n" + BODY,
+    "a footnote's number": "x,y\n" + BODY + "1) provisional,\n",
+    "types": "x\ty\n8n\t14n\n" + BODY.replace(",", "\t"),
+    "a total with a colon": "x,y\n" + BODY + "Total:,19.5\nNote: rounded\n",
+    "a million empty rows": "x,y\n" + BODY + ",\n" * 1_048_572,
+    "a long line": "x,y\n" + BODY + "# " + "long " * 40_000 + "\n",
     "files joined": "x,y\n1.5,10\nx,y\n2.25,-20.5\n3,30\n",
 }
 
@@ -87,6 +96,15 @@ def test_western_windows_text(header):
     assert read_data(f"{header}\n{BODY}".encode("cp1252")).columns == tuple(header.split(","))
 
 
+@pytest.mark.parametrize(
+    ("header", "encoding"), [("время,масса", "cp1251"), ("時間,温度", "shift_jis"), ("čas,y", "latin2")]
+)
+def test_any_encoding_can_be_named(header, encoding):
+    assert read_data(f"{header}\n{BODY}".encode(encoding), Reading(encoding=encoding)).columns == tuple(
+        header.split(",")
+    )
+
+
 def test_a_wrong_encoding_is_named():
     assert refusal("x,y\n1,2\n서울,3".encode("cp949"), encoding="utf-8").values["line"] == 3
 
@@ -104,6 +122,70 @@ def test_a_flawed_first_row_is_no_header(first):
 @pytest.mark.parametrize("data", ["name,y\nAnn,abc\nBob,2\nCy,3\nDi,4", "x,y\n1,abc\n2,2\n3,3\n4,4"])
 def test_a_typo_in_the_first_row_is_reported(data):
     assert read_data(data).column("y").fault.values["line"] == 2
+
+
+@pytest.mark.parametrize("title", ["Table 1", "Tabelle 2", "표 3", "Figure 4.1"])
+@pytest.mark.parametrize("separator", " ,\t")
+def test_a_title_is_no_header(title, separator):
+    table = read_data(f"{title}\n{BODY}".replace(",", separator))
+    assert (table.columns, table.rows) == (("column 1", "column 2"), 3)
+
+
+@pytest.mark.parametrize(
+    ("row", "units"),
+    [("°C,Ω", "°C Ω"), ("V,mA", "V mA"), ("in s,in m", "s m"), ("s,C", "s C"),
+     ("(s),[m/s]", "s m/s"), ("kPa,cm^3", "kPa cm^3"), ("-,rad", " rad"),
+     ("seconds,volts", "seconds volts"), ("세,천 원", "세 천 원"), ("1,N m", " N m"),
+     ("mol/L,a.u.", "mol/L a.u."), (",kg", " kg")],
+)  # fmt: skip
+def test_units_are_kept(row, units):
+    table = read_data(f"Sensor 7\nfirst,second\n{row}\n{BODY}")
+    assert (table.columns, values(table, "first")) == (("first", "second"), X)
+    assert " ".join(column.unit for column in table.read(table.columns)) == units
+
+
+@pytest.mark.parametrize(
+    "names",
+    ["2020,2019", "1990,2000", "1850,1851", "2021년,2022년", "2020Q1,2020Q2", "2020-01,2020-02", "2023.01,2023.02",
+     "1/22/20,1/23/20", "2019 [YR2019],2020 [YR2020]"],
+)  # fmt: skip
+@pytest.mark.parametrize("first", ["", "A,,\n", "A,..,..\n"])
+@pytest.mark.parametrize("corner", ["country", ""])
+def test_periods_as_names(names, first, corner):
+    table = read_data(f"{corner},{names}\n{first}B,1.5,10\nC,2.25,-20.5\nD,3,30\n")
+    assert (table.columns[1:], values(table, table.columns[1])) == (tuple(names.split(",")), X)
+
+
+def test_a_title_of_two_words_above_letters():
+    assert read_data("Pendulum data\nL T\n" + BODY.replace(",", " ")).columns == ("L", "T")
+
+
+def test_years_above_values_of_their_size():
+    assert read_data("place,2019,2020\nA,2010,2050\nB,1990,2001\nC,2100,1950").columns == ("place", "2019", "2020")
+
+
+def test_years_above_names_that_repeat():
+    table = read_data("지역,2021,2021,2022,2022\n지역,학교,학생,학교,학생\n가,1,2,3,4\n나,5,6,7,8\n")
+    assert table.columns == ("지역", "2021 학교", "2021 학생", "2022 학교", "2022 학생")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "a,b\n2000,2005\n100,300\n50,70",
+        "A,1990,1995\nB,1950,1980\nC,1900,1999",
+        "2001,3\n2002,5\n2003,4",
+        "2000,5\n500,7\n100,9",
+    ],
+)
+def test_years_as_data(data):
+    assert read_data(data).rows == 3
+
+
+def test_names_in_comments_stand_over_their_columns():
+    lines = ["#            decimal     average   interpolated", "#             date                 (season corr)"]
+    rows = [f"1958   {month}    1958.{month}08      315.71      315.71" for month in (3, 4, 5)]
+    assert read_data("\n".join(lines + rows)).columns[2:] == ("decimal date", "average", "interpolated (season corr)")
 
 
 def test_empty_and_repeated_names():
@@ -212,23 +294,6 @@ def test_subtotals_are_skipped():
     assert read_data("name,y\na,1\nSubtotal,1\nb,2\nSubtotal,2\nTotal (2 people),3").lines.tolist() == [2, 4]
 
 
-@pytest.mark.parametrize("form", [{}, {",": ";", ".": ","}, {"\n": "\r\n"}, {"\n": "\r"}])
-@pytest.mark.parametrize("late", ["7,g,0.5", "7,g,nan", "7,g,NA", "7,g,oops", '7,"g\nh",1', "", "# note", "7,Total,1"])
-def test_a_tall_table_reads_as_a_short_one(monkeypatch, late, form):
-    data = 'Title "\n\nx,g,y\n' + "".join(f"{i}, g ,{i / 8}\n" for i in range(99)) + late + "\n8,g,1\n\n"
-    data = data.translate(str.maketrans(form))
-    short = read_data(data)
-    monkeypatch.setattr(decoding, "PIECE_BYTES", 200)
-    monkeypatch.setattr(regular, "TALL", 10)
-    tall = read_data(data)
-    assert tall.lines.tolist() == short.lines.tolist()
-    assert tall.column("g").levels == short.column("g").levels
-    assert tall.column("y").values.tolist() == short.column("y").values.tolist()
-    assert str(tall.column("y").fault) == str(short.column("y").fault)
-    assert tall.preview(2)[1] == short.preview(2)[1]
-    assert (tall.column("x").plain is None) == late.endswith(("5", "nan", "Total,1"))
-
-
 def test_a_short_row_lacks_its_last_cells():
     table = read_data("x,y,z\n1,2,3\n4,5\n6,7,8\n")
     assert (values(table, "y"), values(table, "z")) == ([2, 5, 7], [3, 8])
@@ -246,6 +311,7 @@ def test_a_short_row_lacks_its_last_cells():
         ("x y\n1 2\n2 4 5\n3 6\n", "more_cells", 3),
         ("x y\n1 2 3\n2 4 5\n", "more_cells", 2),
         ("x y z\n1 2 3\n40 50\n6 7 8\n", "fewer_cells", 3),
+        ("v w x y z\n1 2 3 4 5\n40 50\n6 7 8 9 9\n", "fewer_cells", 3),
         ('x,n\n1,a\n2,"b\n3,c\n4,d\n', "open_quote", 3),
         ('x,n\n1,"a\n2,b\n3,"c\n4,d\n', "open_quote", 2),
     ],

@@ -3,15 +3,13 @@
 import csv
 import io
 import math
-from contextlib import suppress
 from fractions import Fraction
-from unittest import mock
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lstsq import InputError
-from lstsq.inputs.tables import Reading, read_data, text
+from lstsq.inputs.tables import Reading, read_data
 from lstsq.inputs.tables.reading import CHOICES
 from lstsq.topics.fitting import coefficients_csv, equation_numbers, fit, fitted_csv, grid_cells
 
@@ -19,7 +17,23 @@ seeded = settings(max_examples=150, derandomize=True, deadline=None, database=No
 
 NUMBER_PARTS = ["1", "2", "0", "25", "500", ".", ",", "-", "e", "1e308", "1e-320", "%", "$", "€", "(", ")", "９", "٣"]
 PARTS = [*NUMBER_PARTS, "x", "y", "키", "NA", "Total", "---", "2020-01-02", "3/4/2020", "10:30", *"\"# \0\u00a0\\'"]
-PARTS += ["Max", "20240131", "Jan-05", "(1, 2)", "[", "]", ":", "<x>"]
+PARTS += [
+    "Max",
+    "20240131",
+    "Jan-05",
+    "(1, 2)",
+    "[",
+    "]",
+    ":",
+    "<x>",
+    "1/2",
+    "pi",
+    "-999",
+    "2020",
+    "=",
+    "25:61",
+    "missing: ",
+]
 cells = st.lists(st.sampled_from(PARTS), max_size=3).map("".join) | st.integers(-9, 99).map(str)
 messy = st.builds(
     lambda rows, separator, end: end.join(separator.join(row) for row in rows),
@@ -55,20 +69,6 @@ def test_a_result_or_an_input_error(data, reading, degree):
     grid_cells(found)
 
 
-def outcome(data):
-    with suppress(InputError):
-        table = read_data(data)
-        return table.columns, table.lines.tolist(), table.preview()
-
-
-@seeded
-@given(messy)
-def test_the_quick_reader_agrees_with_the_careful_one(data):
-    with mock.patch.multiple(text, piece_columns=lambda *_: None, spaced_columns=lambda *_: None):
-        careful = outcome(data)
-    assert outcome(data) == careful
-
-
 @seeded
 @given(
     st.integers(2, 4).flatmap(
@@ -85,7 +85,7 @@ def test_what_is_written_is_read(cents, separator, marks, title, encoding):
     signs = str.maketrans({".": marks[0], ",": marks[1]})
     rows = [[f"{amount / 100:,.2f}".translate(signs) for amount in row] for row in cents]
     csv.writer(out, delimiter=separator).writerows([names, *rows])
-    table = read_data((title + out.getvalue()).encode(encoding))
+    table = read_data((title + out.getvalue()).encode(encoding), Reading(missing=(), totals=False))
     assert table.columns == names
     for column, amounts in zip(table.read(names), zip(*cents, strict=True), strict=True):
         assert (column.fault, column.fractions(column.present)) == (None, [Fraction(amount, 100) for amount in amounts])

@@ -76,7 +76,7 @@ def test_a_tall_frame_with_a_gap():
     [
         (lambda: read_table("absent.csv"), "tables.cannot_open"),
         (lambda: read_table(None), "tables.not_a_file"),
-        (lambda: read_table(io.StringIO(TEXT), encoding="klingon"), "tables.bad_option"),
+        (lambda: read_table(io.StringIO(TEXT), encoding="klingon"), "tables.bad_encoding"),
         (lambda: fit(np.ones((3, 2)), "b", "t"), "tables.not_columns"),
         (lambda: fit({}, "b", "t"), "tables.no_rows"),
         (lambda: fit({"t": 1, "b": [1]}, "b", "t"), "tables.not_a_column"),

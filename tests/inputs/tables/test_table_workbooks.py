@@ -1,11 +1,15 @@
 import io
 import zipfile
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import openpyxl
 import pytest
+import xlwt
+from odf import opendocument
+from odf import table as ods
+from odf.text import P
 
-from lstsq import InputError
+from lstsq import InputError, fit
 from lstsq.inputs.tables import Reading, read_data, workbook_size
 from lstsq.inputs.tables.dates import to_datetime
 
@@ -100,5 +104,67 @@ def test_files_that_are_no_workbook():
     data = saved(a=SMALL)
     assert key(data[: len(data) // 2]) == "bad_workbook"
     assert key(rewritten(data, lambda xml: xml[:-120])) == "bad_workbook"
-    assert key(b"\xd0\xcf\x11\xe0" + bytes(600)) == "old_workbook"
+    assert key(b"\xd0\xcf\x11\xe0" + bytes(600)) == "bad_workbook"
     assert key(b"\x89PNG\r\n\x1a\n" + bytes(range(256))) == "not_a_table"
+
+
+# Each dose is merged over its two replicates, and the table starts in the second column.
+REPLICATES = [["dose", "y"], [1, 2.5], [None, 3.5], [2, 4.5], [None, 5.5], [0.1 + 0.2, 1.6]]
+
+
+def as_xlsx(rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append([None, *row])
+    for top in (2, 4):
+        book.active.merge_cells(f"B{top}:B{top + 1}")
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+def as_xls(rows):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("a")
+    for i, (first, second) in enumerate(rows):
+        if first is not None:
+            sheet.write_merge(i, i + (i in (1, 3)), 1, 1, first)
+        sheet.write(i, 2, second)
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+def as_ods(rows, **repeats):
+    def cell(value, **more):
+        if value is None:
+            return ods.CoveredTableCell()
+        typed = {"valuetype": "string"} if isinstance(value, str) else {"valuetype": "float", "value": value}
+        made = ods.TableCell(**typed, **more)
+        made.addElement(P(text=str(value)))
+        return made
+
+    book, sheet = opendocument.OpenDocumentSpreadsheet(), ods.Table(name="a")
+    for i, (first, second) in enumerate(rows):
+        sheet.addElement(row := ods.TableRow())
+        for each in (ods.TableCell(), cell(first, numberrowsspanned=1 + (i in (1, 3))), cell(second)):
+            row.addElement(each)
+    # As LibreOffice ends a sheet.
+    sheet.addElement(row := ods.TableRow(numberrowsrepeated=1_048_000))
+    row.addElement(ods.TableCell(numbercolumnsrepeated=16_384, **repeats))
+    book.spreadsheet.addElement(sheet)
+    book.write(out := io.BytesIO())
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("save", [as_xlsx, as_xls, as_ods])
+def test_every_format_with_cells_merged_over_replicates(save):
+    found = fit(read_data(save(REPLICATES)), "y", "dose")
+    assert (found.lines.tolist(), found.coefficients.tolist()) == ([2, 3, 4, 5, 6], pytest.approx([1, 2]))
+
+
+def test_an_ods_cell_that_repeats_beyond_the_memory():
+    assert key(as_ods(REPLICATES, valuetype="float", value=1)) == "sheet_too_large"
+
+
+def test_durations_in_a_workbook():
+    data = saved(a=SMALL | {"A2": timedelta(hours=23), "A3": timedelta(hours=49)})
+    assert fit(read_data(data), "y", "x").coefficients.tolist() == [2, 1 / 13]

@@ -1,0 +1,80 @@
+"""What a column holds, decided by all its cells."""
+
+import math
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from lstsq.inputs.tables.categories import read_categories
+from lstsq.inputs.tables.cells import Cells
+from lstsq.inputs.tables.columns import Column, DateColumn, NumberColumn, Written
+from lstsq.inputs.tables.dates import are_compact_dates, names_a_date, read_dates
+from lstsq.inputs.tables.doubts import Doubt
+from lstsq.inputs.tables.numbers import read_numbers
+from lstsq.inputs.tables.numerals import is_formula, numerals
+from lstsq.inputs.tables.stamps import stamp
+
+# With this share of numbers or dates, the other cells are typos rather than categories.
+VALUE_SHARE = 1 / 3
+
+
+def read_column(column: Written) -> Column:
+    if column.kind == "text":
+        return read_categories(column)
+    if column.kind == "date" or (not column.kind and are_compact_dates(column)):
+        return read_dates(replace(column, cells=column.cells.as_texts()), compact=True)
+    if column.kind == "number":
+        return read_numbers(column)
+    filled = column.cells.floats + sum(group.rows for group in column.groups) + column.cells.ungrouped
+    numbers = column.cells.floats + sum(group.rows for group in column.groups if _is_number(group.shape))
+    if (dates := _dates(column, numbers, filled)) is not None:
+        return dates
+    # Such as 1/250 among 1/1000 and 1/2000, which could be months.
+    numbers += sum(group.rows for group in column.groups if re.fullmatch("11?/1111", group.shape))
+    if numbers < VALUE_SHARE * filled:
+        return read_categories(column)
+    found = read_numbers(column)
+    if found.fault and found.present.sum() < VALUE_SHARE * filled and _are_labels(column):
+        return read_categories(column)
+    return replace(found, fault=_days_or_fractions(column, found)) if not found.fault else found
+
+
+def _is_number(shape: str) -> bool:
+    return bool(numerals(shape)) or (not stamp(shape) and is_formula(shape))
+
+
+def _dates(column: Written, numbers: int, filled: int) -> DateColumn | None:
+    least = max(numbers + 1, VALUE_SHARE * filled)
+    if sum(group.rows for group in column.groups if stamp(group.shape)) < least:
+        return None
+    found = read_dates(replace(column, cells=column.cells.as_texts()), compact=False)
+    return found if found.present.sum() >= least else None
+
+
+def _are_labels(column: Written) -> bool:
+    """Such as 1A, 1B, 2C: each reads as a number with a unit, but they share no unit."""
+    return all(re.fullmatch("1+[A-Za-z]+", group.shape) for group in column.groups)
+
+
+def _days_or_fractions(column: Written, found: NumberColumn) -> Doubt | None:
+    """12/30, 12/31, 1/1 are days without a year. Fractions are mostly in lowest terms, or share their denominator."""
+    if column.cells.floats or not column.groups or not all(re.fullmatch("11?/11?", own.shape) for own in column.groups):
+        return None
+    texts = _first_texts(column.cells, np.flatnonzero(found.present))
+    pairs = [tuple(map(int, text.split("/"))) for text in texts if text.isascii()]
+    if not all(0 < min(pair) <= 12 and max(pair) <= 31 for pair in pairs):
+        return None
+    padded = any(re.search(r"\b0", text) for text in texts)
+    unreduced = any(math.gcd(*pair) > 1 or pair[1] == 1 for pair in pairs) and len({pair[1] for pair in pairs}) > 1
+    turns = min(sum(a[::way] > b[::way] for a, b in pairwise(pairs)) for way in (1, -1))
+    if not (padded or names_a_date(column.name) or (unreduced and turns <= 1 and len(pairs) > 2)):
+        return None
+    return column.doubt(
+        "unclear_fraction", found.present, column.as_kind("number", "fractions"), column.as_kind("text")
+    )
+
+
+def _first_texts(cells: Cells, rows: np.ndarray) -> list[str]:
+    return [cells.text(row) for row in rows[:200].tolist()]
