@@ -1,6 +1,7 @@
 """Fitting a model to a table: how A is built from it, the solution, and its statistics."""
 
-from lstsq.topics.fitting.export import coefficients_csv, equation_numbers, fitted_csv, grid_cells
+from lstsq.topics.fitting.downloads import coefficients_csv, fitted_csv
+from lstsq.topics.fitting.export import equation_numbers, grid_cells
 from lstsq.topics.fitting.fit import fit
 from lstsq.topics.fitting.result import Dependency, Fit
 from lstsq.topics.fitting.terms import Term

@@ -1,35 +1,55 @@
 """The user's own basis functions."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
-from typing import Any
+
+import numpy as np
 
 from lstsq.core.errors import InputError, Place
-from lstsq.inputs.cells import read_function, split_functions
-from lstsq.inputs.tables.columns import brief
+from lstsq.core.problem import Number
+from lstsq.core.rationals import to_floats
+from lstsq.core.solution import Array
+from lstsq.inputs.arithmetic import Call, Formula
+from lstsq.inputs.functions import Values, read_function, split_functions, value_at, values_at
+from lstsq.inputs.tables import brief
+from lstsq.inputs.twofold import is_constant
+from lstsq.topics.fitting.variables import Quantity
 
-_compiled = lru_cache(maxsize=256)(read_function)
+# Up to this many rows, each value is the float nearest to the true one. Beyond, it may be off in its last digit.
+MAX_POLISHED_ROWS = 400
 
 
 @dataclass(frozen=True)
 class Function:
-    """A formula in one predictor, which may be written as any of the `variables`."""
+    """A formula in one predictor, `t`."""
 
     text: str
-    variables: tuple[str, ...]
-    is_constant: bool
+    formula: Formula = field(compare=False)
 
-    def __call__(self, value: Any) -> Any:
-        return _compiled(self.text, self.variables)(dict.fromkeys(self.variables, value))
+    @property
+    def is_constant(self) -> bool:
+        return is_constant(self.formula)
+
+    def at(self, t: Fraction) -> Number:
+        """NaN where it has no value."""
+        return value_at(self.formula, {"t": t})
+
+    def on(self, t: Array) -> Values:
+        return values_at(self.formula, {"t": t})
+
+    def of(self, predictor: Quantity) -> Values:
+        """On the predictor as it was written."""
+        t = predictor.values
+        if self.is_constant:
+            return Values(np.full(len(t), to_floats([self.at(Fraction())])[0]))
+        if len(t) > MAX_POLISHED_ROWS:
+            return self.on(t)
+        return Values(to_floats(map(self.at, predictor.fractions or map(Fraction, map(repr, t.tolist())))))
 
     def is_power(self, power: int) -> bool:
         """Whether it is t to this power. No other formula that anyone would type is so at both of these points."""
-        try:
-            return all(self(t) == t**power for t in (Fraction(-1009, 97), Fraction(10_007, 101)))
-        except InputError:
-            return False
+        return all(self.at(t) == t**power for t in (Fraction(-1009, 97), Fraction(10_007, 101)))
 
 
 def read_basis(basis: str | Sequence[str], column: str) -> list[Function]:
@@ -39,18 +59,24 @@ def read_basis(basis: str | Sequence[str], column: str) -> list[Function]:
     texts = split_functions(basis) if isinstance(basis, str) else [text.strip() for text in basis]
     # A column called e or sin must not hide the constant or the function.
     is_free = column.isidentifier() and not any(_needs_no_variable(text) for text in (column, f"{column}(1)"))
-    variables = ("t", "x", column) if is_free else ("t", "x")
+    functions = []
     for text in texts:
         try:
-            _compiled(text, variables)
+            functions.append(Function(text, _in_t(read_function(text, ("t", "x", column) if is_free else ("t", "x")))))
         except InputError as error:
             raise error.at(Place(brief(text))) from None
-    return [Function(text, variables, _needs_no_variable(text)) for text in texts]
+    return functions
+
+
+def _in_t(formula: Formula) -> Formula:
+    if isinstance(formula, Call):
+        return Call(formula.name, tuple(map(_in_t, formula.arguments)))
+    return "t" if isinstance(formula, str) else formula
 
 
 def _needs_no_variable(text: str) -> bool:
     try:
-        _compiled(text, ())
+        read_function(text, ())
     except InputError:
         return False
     return True

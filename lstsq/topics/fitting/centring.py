@@ -13,7 +13,10 @@ from itertools import zip_longest
 import numpy as np
 from numpy.polynomial.chebyshev import chebvander
 
+from lstsq.core.rounding import decimal_places
 from lstsq.core.solution import Array
+from lstsq.inputs.functions import Values
+from lstsq.topics.fitting.basis import Function
 from lstsq.topics.fitting.terms import Term, design_matrix
 
 # A straight-line predictor nearer to zero than this many half-ranges is left as it is.
@@ -38,8 +41,8 @@ class Frame:
         # Short decimals keep T short.
         places = 3 - math.floor(math.log10(radius))
         centre = round(Fraction(low / 2 + high / 2), places)
-        decimals = _decimals(x, max(-low, high), places) if abs(centre) > FAR * radius else None
-        return cls(centre, round(Fraction(radius), places), decimals)
+        decimals = decimal_places(x) if abs(centre) > FAR * radius else None
+        return cls(centre, round(Fraction(radius), places), None if decimals is None else max(decimals, places))
 
     def reduced(self, x: Array, as_typed: bool) -> Array:
         shifted = x - float(self.centre)
@@ -56,13 +59,6 @@ class Frame:
             parts = zip_longest(found[-1], [Fraction(0), *found[-1]], found[-2], fillvalue=Fraction(0))
             found.append([2 * (shift * same + slope * lower) - before for same, lower, before in parts])
         return found
-
-
-def _decimals(x: Array, largest: float, least: int) -> int | None:
-    for places in range(min(16, 15 - math.floor(math.log10(largest)))):
-        if all((np.round(part, places) == part).all() for part in (x[:100], x)):
-            return max(places, least)
-    return None
 
 
 @dataclass(frozen=True)
@@ -82,15 +78,17 @@ class Centring:
                 frames[name] = Frame.of(x)
         return cls(terms, frames)
 
-    def matrix(self, values: Mapping[str, np.ndarray], rows: int, as_typed: bool = False) -> Array:
-        """W at these values of the predictors. `as_typed` says that they are the table's own."""
+    def matrix(
+        self, values: Mapping[str, np.ndarray], rows: int, own: Mapping[Function, Values] | None = None
+    ) -> Array:
+        """W at these values of the predictors. If they are the table's own, `own` has the functions' values there."""
         terms = [Term("", "intercept") if term.power and term.column in self.frames else term for term in self.terms]
-        W = design_matrix(terms, values, rows)
+        W = design_matrix(terms, values, rows, own)
         for name, frame in self.frames.items():
             first, degree = self._first(name), _degrees(self.terms)[name]
             for top in range(0, rows, BATCH_ROWS):
                 x = values[name][top : top + BATCH_ROWS]
-                V = chebvander(frame.reduced(x, as_typed), degree)
+                V = chebvander(frame.reduced(x, as_typed=own is not None), degree)
                 block = V[:, 1:] if self.terms[0].is_constant else V[:, :-1] * x[:, None]
                 W[top : top + BATCH_ROWS, first : first + degree] = block
         return W

@@ -10,14 +10,14 @@ import numpy as np
 
 from lstsq.core.errors import InputError
 from lstsq.core.rationals import Vector, to_float
-from lstsq.inputs.tables import Column, Lines, NumberColumn, Table, as_table
-from lstsq.inputs.tables.arrow import Mask
-from lstsq.inputs.tables.columns import brief
+from lstsq.inputs.functions import Values
+from lstsq.inputs.tables import Column, DateColumn, Lines, NumberColumn, Table, as_table, brief
+from lstsq.inputs.tables.cells import Mask
 from lstsq.topics.fitting.basis import Function, read_basis
 from lstsq.topics.fitting.estimates import estimate
 from lstsq.topics.fitting.result import Dependency, Fit
-from lstsq.topics.fitting.terms import MAX_ENTRIES, MAX_TERMS, Term, model_terms
-from lstsq.topics.fitting.variables import Quantity, variable
+from lstsq.topics.fitting.terms import MAX_ENTRIES, MAX_TERMS, Design, Term, model_terms
+from lstsq.topics.fitting.variables import Quantity, as_numbers, variable
 
 
 def fit(
@@ -46,16 +46,17 @@ def fit(
     table = as_table(table)
     response, chosen = _columns(table, y, list(x) if isinstance(x, Iterable) and not isinstance(x, str) else [x])
     functions = _basis(basis, chosen, degree)
-    used, left_out = _usable_rows(table, response, chosen, functions)
+    if functions:  # before they are evaluated
+        _check_size(np.count_nonzero(response.present & chosen[0].present), len(functions))
+    used, left_out, evaluated = _usable_rows(table, response, chosen, functions)
     predictors = {column.name: variable(column, used) for column in chosen}
     terms = model_terms(predictors, int(degree), intercept, functions, all_levels)
     rows = np.flatnonzero(used)
-    if len(rows) * len(terms) > MAX_ENTRIES:
-        raise InputError("fitting.too_large", rows=f"{len(rows):,}", terms=len(terms), limit=f"{MAX_ENTRIES:,}")
+    _check_size(len(rows), len(terms))
 
     # A full set of indicators adds up to the column of ones.
     centred = any(term.is_constant or (term.kind == "indicator" and term.baseline is None) for term in terms)
-    found = estimate(terms, predictors, Quantity(response, used), centred)
+    found = estimate(Design(terms, predictors, evaluated, len(rows)), Quantity(response, used), centred)
     return Fit(
         y=response.name,
         y_unit=response.unit,
@@ -77,6 +78,11 @@ def fit(
     )
 
 
+def _check_size(rows: int, terms: int) -> None:
+    if rows * terms > MAX_ENTRIES:
+        raise InputError("fitting.too_large", rows=f"{rows:,}", terms=terms, limit=f"{MAX_ENTRIES:,}")
+
+
 def _columns(table: Table, y: str, x: list[str]) -> tuple[NumberColumn, list[Column]]:
     if len(x) > MAX_TERMS:
         raise InputError("fitting.too_many_terms", terms=len(x), limit=MAX_TERMS)
@@ -84,9 +90,11 @@ def _columns(table: Table, y: str, x: list[str]) -> tuple[NumberColumn, list[Col
     for place, column in enumerate(columns):
         if column in columns[:place]:
             raise InputError("fitting.used_twice", column=brief(column.name))
+    if isinstance(response, DateColumn) and response.clock:
+        response = as_numbers(response)
     if not isinstance(response, NumberColumn):
         row = int(response.present.argmax())
-        text = table.cells[table.columns.index(response.name)][row].as_py()
+        text = table.cells[table.columns.index(response.name)].text(row)
         raise InputError("fitting.y_not_numbers", column=brief(response.name), text=brief(text), line=table.lines[row])
     for column in columns:
         if column.fault:
@@ -111,7 +119,8 @@ def _basis(basis: str | Sequence[str] | None, chosen: list[Column], degree: int)
 
 def _usable_rows(
     table: Table, response: Column, chosen: list[Column], functions: list[Function]
-) -> tuple[Mask, list[Lines]]:
+) -> tuple[Mask, list[Lines], dict[Function, Values]]:
+    """The rows that have all they need, the others by cause, and each function at the former."""
     used = np.ones(table.rows, bool)
     left_out = []
 
@@ -124,11 +133,16 @@ def _usable_rows(
 
     for column in (response, *chosen):
         leave_out("missing", column.name, column.present, "fitting.no_rows")
-    if functions:
-        points = variable(chosen[0], np.ones(table.rows, bool)).values
-        for function in functions:
-            leave_out("undefined", function.text, np.isfinite(function(points)), "fitting.never_defined")
-    return used, left_out
+    complete = used.copy()
+    if not functions or not isinstance(predictor := variable(chosen[0], complete), Quantity):
+        return used, left_out, {}
+    evaluated = {function: function.of(predictor) for function in functions}
+    for function, (values, _) in evaluated.items():
+        defined = np.zeros(table.rows, bool)
+        defined[complete] = ~np.isnan(values)
+        leave_out("undefined", function.text, defined, "fitting.never_defined")
+    kept = slice(None) if (used == complete).all() else used[complete]
+    return used, left_out, {function: Values(values[kept], error) for function, (values, error) in evaluated.items()}
 
 
 def _dependency(vector: Vector, terms: Sequence[Term]) -> Dependency:

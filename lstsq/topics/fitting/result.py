@@ -1,6 +1,6 @@
 """A fitted model."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -11,10 +11,35 @@ from lstsq.core.errors import InputError
 from lstsq.core.rationals import Vector, to_flint, to_floats, to_fractions
 from lstsq.core.solution import Array, Solution
 from lstsq.inputs.tables import Lines
-from lstsq.inputs.tables.arrow import Integers
+from lstsq.inputs.tables.cells import Integers
 from lstsq.topics.fitting.centring import Centring
 from lstsq.topics.fitting.terms import Term
 from lstsq.topics.fitting.variables import Categories, Quantity, Variable
+
+
+@dataclass(frozen=True, eq=False)
+class Estimates:
+    """`x` is the solution before it is rounded: a polynomial far from zero needs more digits than a float has.
+
+    `null_basis` has a vector for each dependent term. `errors` are the standard errors of the terms that have one.
+    """
+
+    solution: Solution
+    x: Vector
+    null_basis: tuple[Vector, ...]
+    residual_sd: float | None
+    errors: Mapping[int, float]
+    r_squared: float | None
+
+
+def determined(pivots: Sequence[int], null_basis: Sequence[Vector]) -> list[int]:
+    """The places among the pivots of the terms whose coefficient is the same in every solution."""
+    return [place for place, term in enumerate(pivots) if not any(vector[term] for vector in null_basis)]
+
+
+def require_finite(*arrays: Array) -> None:
+    if not all(np.isfinite(array.max(initial=0)) and np.isfinite(array.min(initial=0)) for array in arrays):
+        raise InputError("fitting.overflow")
 
 
 @dataclass(frozen=True)
@@ -32,7 +57,7 @@ class Fit:
     Attributes
     ----------
     y, y_unit : str
-        The column that is predicted, and the sign that its numbers carry, if any.
+        The column that is predicted, and its unit, if any.
     terms : tuple of str
         The names of the columns of A. `model` describes each.
     coefficients : (n,) ndarray

@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
 
 from lstsq.core.errors import InputError
 from lstsq.core.solution import Array
-from lstsq.inputs.tables.columns import brief
+from lstsq.inputs.functions import Values
+from lstsq.inputs.tables import brief
 from lstsq.topics.fitting.basis import Function
 from lstsq.topics.fitting.variables import Categories, Quantity, TimeAxis, Variable
 
@@ -21,8 +23,8 @@ MAX_ENTRIES = 20_000_000
 class Term:
     """One column of A: all ones, a power of `column`, 1 where `column` is `level`, or a function of `column`.
 
-    `baseline` is the level that an indicator is compared with, if one has no term of its own. `unit` is the sign
-    that the column's numbers carry, and `time` says how its dates became numbers.
+    `baseline` is the level that an indicator is compared with, if one has no term of its own. `unit` is the
+    column's, and `time` says how its dates became numbers.
     """
 
     name: str
@@ -40,13 +42,28 @@ class Term:
     def is_constant(self) -> bool:
         return self.kind == "intercept" or (self.function is not None and self.function.is_constant)
 
+    def notes(self) -> list[tuple[str, dict[str, object]]]:
+        """What one must know to use its coefficient, as message keys with their values."""
+        values: dict[str, object] = {"column": self.column, "unit": self.unit, "level": self.baseline}
+        values["origin"] = self.time and self.time.origin_text
+        applies = {
+            "variable": self.function and self.column != "t",
+            self.time.unit if self.time else "": self.time,
+            "unit": self.unit,
+            "baseline": self.baseline is not None,
+        }
+        return [(f"fitting.notes.{key}", values) for key, found in applies.items() if found and not self.is_constant]
+
     def floats(self, values: Mapping[str, np.ndarray]) -> Any:
         if self.kind == "intercept":
             return 1.0
         own = values[self.column]
         if self.function:
-            return self.function(own)
-        return own == self.code if self.kind == "indicator" else own if self.power == 1 else own**self.power
+            return self.function.on(own).values
+        if self.kind == "indicator" or self.power == 1:
+            return own if self.power else own == self.code
+        size = np.abs(own) ** self.power  # NumPy takes far longer over a negative base
+        return np.copysign(size, own) if self.power % 2 else size
 
     def fractions(self, variables: Mapping[str, Variable], rows: int) -> Sequence[Fraction] | None:
         """The column exactly, or None if it has no short rational form."""
@@ -66,11 +83,7 @@ class Term:
 def _exact_values(function: Function, points: list[Fraction]) -> list[Fraction] | None:
     values = []
     for point in points:
-        try:
-            value = function(point)
-        except InputError:  # too long to hold exactly, as the floats have shown that it is defined
-            return None
-        if not isinstance(value, Fraction):
+        if not isinstance(value := function.at(point), Fraction):
             return None
         values.append(value)
     return values
@@ -130,9 +143,34 @@ def _indicators(name: str, own: Categories, all_levels: bool) -> list[Term]:
     ]
 
 
-def design_matrix(terms: Sequence[Term], values: Mapping[str, np.ndarray], rows: int) -> Array:
+def design_matrix(
+    terms: Sequence[Term], values: Mapping[str, np.ndarray], rows: int, known: Mapping[Function, Values] | None = None
+) -> Array:
+    """`known` has the functions that were evaluated at these values already."""
     A = np.empty((rows, len(terms)), order="F")
     with np.errstate(all="ignore"):
         for place, term in enumerate(terms):
-            A[:, place] = term.floats(values)
+            A[:, place] = known[term.function].values if known and term.function else term.floats(values)
     return A
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """A model on the rows that are used: all that A is made from."""
+
+    terms: Sequence[Term]
+    predictors: Mapping[str, Variable]
+    functions: Mapping[Function, Values]
+    rows: int
+
+    @cached_property
+    def values(self) -> dict[str, np.ndarray]:
+        return {name: own.values for name, own in self.predictors.items()}
+
+    @property
+    def errors(self) -> Array:
+        """For each term, the length of what its evaluation may be off by."""
+        return np.array([self.functions[term.function].error if term.function else 0.0 for term in self.terms])
+
+    def matrix(self) -> Array:
+        return design_matrix(self.terms, self.values, self.rows, self.functions)

@@ -7,34 +7,48 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lstsq.core.solution import Array
 from lstsq.inputs.tables import Column, DateColumn, NumberColumn, TextColumn
-from lstsq.inputs.tables.arrow import Integers, Mask
-from lstsq.inputs.tables.dates import DAY, SECOND, to_datetime
+from lstsq.inputs.tables.cells import Integers, Mask
+from lstsq.inputs.tables.clocks import DAY, HOUR, MINUTE, SECOND
+from lstsq.inputs.tables.dates import EPOCH, to_datetime
+from lstsq.inputs.tables.objects import text_of
 
-UNITS = {"day": DAY, "hour": 3600 * SECOND, "second": SECOND}
+UNITS = {"day": DAY, "hour": HOUR, "second": SECOND}
+
+
+def _at(values: NDArray[Any], rows: Mask) -> NDArray[Any]:
+    return values if rows.all() else values[rows]
 
 
 @dataclass(frozen=True)
 class TimeAxis:
-    """A date enters a model as the number of units (day, hour or second) since the origin, its column's earliest."""
+    """A date enters a model as the number of units (day, hour or second) since the origin, its column's earliest.
+
+    `clock` is the column's, if it holds times without dates.
+    """
 
     origin: datetime
     unit: str
+    clock: str | None = None
 
     @classmethod
     def of(cls, column: DateColumn) -> "TimeAxis":
-        moments = column.moments[column.present]
-        span = int(np.ptp(moments))
-        unit = "day" if span >= 2 * DAY or not (moments % DAY).any() else "hour" if span >= DAY // 12 else "second"
-        return cls(to_datetime(int(moments.min())), unit)
+        moments = _at(column.moments, column.present)
+        first = int(moments.min())
+        span = int(moments.max()) - first
+        in_days = not column.clock and (span >= 2 * DAY or not (moments % DAY).any())
+        unit = "day" if in_days else "hour" if span >= 2 * HOUR and column.clock != "m:s" else "second"
+        return cls(to_datetime(first), unit, column.clock)
 
     @property
     def origin_text(self) -> str:
         """In ISO 8601, without the time of day if it is midnight and without the day if there was none."""
-        text = self.origin.isoformat(" ")
-        return text.removesuffix(" 00:00:00") if self.unit == "day" else text.removeprefix("1970-01-01 ")
+        if self.clock:
+            return text_of(self.origin - EPOCH) or self.origin.time().isoformat()
+        return self.origin.isoformat(" ").removesuffix(" 00:00:00" * (self.unit == "day"))
 
     def times(self, dates: Any) -> Array:
         """The times at these dates: datetimes, datetime64 or text in ISO 8601."""
@@ -65,7 +79,7 @@ class Quantity:
     @cached_property
     def values(self) -> Array:
         if isinstance(self.column, NumberColumn):
-            return self.column.values if self.rows.all() else self.column.values[self.rows]
+            return _at(self.column.values, self.rows)
         ticks, size = self._ticks(self.column)
         return ticks / size
 
@@ -76,8 +90,20 @@ class Quantity:
         ticks, size = self._ticks(self.column)
         return [Fraction(tick, size) for tick in ticks.tolist()]
 
+    @property
+    def has_long_decimals(self) -> bool:
+        return isinstance(self.column, NumberColumn) and self.column.has_long_decimals(self.rows)
+
     def _ticks(self, column: DateColumn) -> tuple[Integers, int]:
-        return column.moments[self.rows] - column.moments[column.present].min(), UNITS[TimeAxis.of(column).unit]
+        assert self.time
+        return _at(column.moments, self.rows) - _at(column.moments, column.present).min(), UNITS[self.time.unit]
+
+
+def as_numbers(column: DateColumn) -> NumberColumn:
+    """Times without dates, as what is predicted: in hours if they are written so, and otherwise in seconds."""
+    in_hours = column.clock != "m:s" and not (column.moments % MINUTE).any()
+    values = np.where(column.present, column.moments / (HOUR if in_hours else SECOND), np.nan)
+    return NumberColumn(column.name, column.present, column.fault, values, "h" if in_hours else "s")
 
 
 @dataclass(frozen=True, eq=False)

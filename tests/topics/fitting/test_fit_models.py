@@ -222,6 +222,14 @@ def test_downloads_keep_formulas_as_text():
     ]
 
 
+def test_the_coefficients_file_says_what_each_measures():
+    found = fit(read_data("d,g,x,y\n2024-01-01,a,1 kg,2\n2024-01-05,b,3 kg,1\n"), "y", ["d", "g", "x"])
+    assert [row[3] for row in csv.reader(io.StringIO(coefficients_csv(found)))] == [
+        *("note", "", "“d” counts the days since 2024-01-01."),
+        *("“g” is compared with “a”.", "“x” is in kg."),
+    ]
+
+
 def test_tables_and_fits_cross_between_processes(arithmetic):
     found = fit(pickle.loads(pickle.dumps(read_data(GROUPS))), "y", ["x", "g"], degree=2, all_levels=True)
     copy = pickle.loads(pickle.dumps(found))
