@@ -60,7 +60,16 @@ def _keep_if_good(ctx: Context) -> None:
         ctx.state.update(_A=ctx.state.get("A", DEFAULT[0]), _b=ctx.state.get("b", DEFAULT[1]))
 
 
-_ACTIONS: dict[str, Action] = {"set": _set, "restore": _restore, "save-html": lambda ctx, _: ctx.set("_save", "1")}
+def _link(ctx: Context, action: Op) -> None:
+    ctx.state |= link_state(action.text("query"), ctx.state.get("_lang", ""))
+
+
+_ACTIONS: dict[str, Action] = {
+    "set": _set,
+    "restore": _restore,
+    "link": _link,
+    "save-html": lambda ctx, _: ctx.set("_save", "1"),
+}
 
 
 def opening_state(parameters: Mapping[str, str], language: str) -> State:
@@ -86,7 +95,7 @@ def is_heavy(request: Request) -> bool:
     texts = (
         [str(state.get(key, "")) for state in states for key in ("A", "b", "_A", "_b", "x")] if view.uses_grid else []
     )
-    texts += [str(op.fields.get("value", "")) for op in request.ops]
+    texts += [str(op.fields.get(name, "")) for op in request.ops for name in ("value", "query")]
     return (
         sum(map(len, texts)) > 2 * _LIGHT_CHARACTERS
         or sum(map(len, request.state.values())) > _LIGHT_STATE_CHARACTERS
@@ -113,7 +122,7 @@ def answer(request: Request, upload: Upload | None = None) -> dict[str, Any]:
         except InputError as error:
             ctx.report(error)
         ctx.dragging = dragging
-        if op.do in ("set", "restore"):
+        if op.do in ("set", "restore", "link"):
             _check_link(ctx)
     stale = view.uses_grid and ctx.stale
     if view.uses_grid:

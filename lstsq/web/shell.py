@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from lstsq.core.errors import InputError
 from lstsq.core.messages import message
@@ -62,8 +61,7 @@ def show(page: str, **columns: Sequence[str]) -> None:
         found[page] = columns
         return
     key = f"lstsq-{page}"
-    run = get_script_run_ctx()  # `st.query_params` is already decoded
-    state = frames.link_state(run.query_string if run else "", (st.context.locale or "")[:2].lower())
+    state = frames.opening_state(st.query_params.to_dict(), (st.context.locale or "")[:2].lower())
     reply = _reply(page, state, st.session_state.get(key, {}).get("request"))
     # As bytes, because Streamlit imports pandas to look through anything else for tables.
     _component()(key=key, data=briefing(page, state, reply), on_request_change=lambda: None)

@@ -175,6 +175,10 @@ def test_back_and_forward_change_page_and_keep_the_problem(visit, network, mode)
     page = go_to(visit(network.url + LINE), "normal-equations")
     cell(page, "b row 1").fill("12")
     harness.settle(page)
+    # As it starts, Streamlit pushes the address that it found, which after Back would cost the way forward.
+    page.wait_for_selector(
+        "[data-test-connection-state=CONNECTED][data-test-script-state=notRunning]", state="attached"
+    )
     for travel, name, path in [(page.go_back, "projection", ""), (page.go_forward, *["normal-equations"] * 2)]:
         travel()
         page.wait_for_selector(f".lstsq[data-page={name}]")

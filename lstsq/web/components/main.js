@@ -9,7 +9,7 @@ import { Store } from "./store.js";
 import { Transport } from "./transport.js";
 import { listenToUploads } from "./uploads.js";
 
-/** @type {{address: Address, transport: Transport} | undefined} */
+/** @type {{address: Address, store: Store, transport: Transport} | undefined} */
 let app;
 
 /** @param {any} data */
@@ -28,7 +28,7 @@ function build(data) {
   listenToPointing(root);
   listenToUploads(root, store);
   keepNotebook(store);
-  return { address, transport };
+  return { address, store, transport };
 }
 
 /** @param {string} assets */
@@ -55,9 +55,12 @@ export function start(data, loadStreamlit) {
 /** @param {any} component what Streamlit hands to a v2 component @param {any} data its data, decoded */
 export function show(component, data) {
   loadStyle(data.assets);
+  const query = app ? "" : location.search.slice(1);
   app ??= build(data);
-  const { address, transport } = app;
+  const { address, store, transport } = app;
   address.reclaim();
   transport.rerun.ran(component, address.path(data.page), data.reply);
   if (data.reply) transport.onReply(data.reply);
+  // Streamlit hands Python the query decoded, with every + already a space.
+  if (query.includes("+")) store.send({ do: "link", query });
 }
