@@ -8,12 +8,13 @@ from urllib.parse import quote
 
 from lstsq.core.errors import InputError
 from lstsq.inputs import links
-from lstsq.inputs.tables import NumberColumn, Table
+from lstsq.inputs.table_edits import with_point
+from lstsq.inputs.tables import Doubt, NumberColumn, Table
 
 MAX_CHARACTERS = 30_000  # as written in the address
 MAX_COLUMNS = 100
 
-_OTHER_MARK = str.maketrans(".,", ",.")
+_ONLY_ASKED_OF_FILES = [f"tables.unclear_{what}" for what in ("decimal", "code", "merge", "century", "clock")]
 
 
 def read_cells(text: str) -> list[list[str]]:
@@ -36,16 +37,17 @@ def _check(text: str, cells: Sequence[Sequence[str]]) -> None:
         raise InputError("fit.too_long_for_link", characters=f"{MAX_CHARACTERS:,}", columns=MAX_COLUMNS)
 
 
+def open_doubt(table: Table) -> Doubt | None:
+    """The first that the cells of a link would settle without asking."""
+    faults = (column.fault for column in table.read(table.columns) if column.fault)
+    return next((fault for fault in faults if fault.key in _ONLY_ASKED_OF_FILES), None)
+
+
 def cells_of(table: Table) -> list[list[str]]:
-    """A table's names and rows, with decimal commas turned into points. Raises where the mark is still in doubt."""
-    columns = []
-    for column, texts in zip(table.read(table.columns), zip(*table.preview(table.rows), strict=True), strict=True):
-        if column.fault and column.fault.key == "tables.unclear_decimal":
-            raise InputError(column.fault.key, **column.fault.values)
-        swap = isinstance(column, NumberColumn) and column.decimal == ","
-        swapped = (text.translate(_OTHER_MARK) if swap and any(map(str.isdigit, text)) else text for text in texts)
-        columns.append([column.name, *swapped])
-    return [list(row) for row in zip(*columns, strict=True)]
+    """A table's names and rows, with decimal commas turned into points."""
+    commas = [isinstance(column, NumberColumn) and column.decimal == "," for column in table.read(table.columns)]
+    rows = (zip(row, commas, strict=True) for row in table.preview(table.rows))
+    return [list(table.columns), *([with_point(text) if comma else text for text, comma in row] for row in rows)]
 
 
 def read_names(text: str) -> list[str]:

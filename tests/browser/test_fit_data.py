@@ -153,3 +153,21 @@ def test_a_long_table_is_thinned_and_downloads_whole(visit):
     assert head == ["line", "t", "'=1+1", "fitted", "residual"]
     assert values[:, 1].tolist() == t.tolist()
     assert values[:, 3] == pytest.approx(3 * t + 0.5, abs=1e-3)
+
+
+def test_a_question_about_a_file_is_answered_by_one_click(visit):
+    page = upload(visit(PATH, width=390, height=844), b"x,y\n1,3\n2,5\n3,-9999\n4,9\n")
+    page.get_by_role("button", name="It means “missing”").click()
+    assert result(page, "x") == "1,2"
+
+
+def test_a_column_is_pasted_into_the_table_and_commas_are_typed(visit):
+    page = visit(PATH)
+    paste(page, "y row 1", "2,5\n3,5\n4,5\n")
+    assert result(page, "x") == "5/2,1"
+    cell(page, "y row 3").click()
+    for key in "4,500":
+        ready(page).keyboard.type(key)
+    assert cell(ready(page), "y row 3").input_value() == "4,500"
+    page.get_by_role("button", name="It is 4.500").click()
+    assert result(page, "x") == "5/2,1"

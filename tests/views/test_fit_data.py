@@ -235,6 +235,110 @@ def test_an_ambiguous_paste_stays_out_of_the_link_until_it_is_settled():
     assert page.do({"do": "correct", "name": "_decimal", "value": ","}).reopened().result("x") == "0,5/4"
 
 
+def rows(page):
+    return [",".join(row) for row in data_links.read_cells(page.state["data"])]
+
+
+def press(page, label):
+    (operation,) = {
+        found for found, text in re.findall(r'data-op="([^"]*)"[^>]*>([^<]*)</button>', page.html) if text == label
+    }
+    return page.do(json.loads(unescape(operation)))
+
+
+COMMAS = "x;y\n1;0,5\n2;0,75\n3;1"
+
+
+@pytest.mark.parametrize("typed", ["1,25", "5/4", "1.25", "1,250", "=5/4", "1¼", "sqrt(25)/4"])
+def test_a_cell_of_a_decimal_comma_table_takes_what_the_grid_does(typed):
+    page = Fitter().paste(COMMAS).cell(1, 0, "1").cell(3, 1, typed)
+    assert page.result("x") == page.reopened().result("x") == "1/12,3/8"
+
+
+@pytest.mark.parametrize(("label", "slope"), [("It is 1.226", "-2387/1000"), ("It is 1226", "610")])
+def test_a_typed_comma_that_could_mean_either_is_asked_about(label, slope):
+    page = Fitter().cell(3, 1, "1,226").reopened()
+    assert "“1,226” is ambiguous" in page.text("fault") and 'value="1,226"' in page.html
+    assert press(page, label).reopened().result("x").split(",")[1] == slope
+    assert page.cell(2, 1, "2,345").text("fault") == ""
+
+
+def test_commas_in_a_stored_link_still_group_thousands():
+    page = Fitter(data="t,y;0,1~c000;1,2~c000").do({"do": "data-add-row"}).cell(3, 1, "3,000")
+    assert page.result("x") == "1000,1000"
+
+
+@pytest.mark.parametrize(
+    ("text", "row", "column", "expected"),
+    [
+        ("2,1\n2,9\n4,2\n", 1, 1, ["t,y", "0,2.1", "1,2.9", "2,4.2"]),
+        ("3\t1\r\n4\t2\r\n", 3, 0, ["t,y", "0,6", "1,0", "3,1", "4,2"]),
+        ("3,1\n4,2", 3, 0, ["t,y", "0,6", "1,0", "3,1", "4,2"]),
+        ("3 1.5\n4 2", 2, 0, ["t,y", "0,6", "3,1.5", "4,2"]),
+        ("3;1,5\n4;2,250", 2, 0, ["t,y", "0,6", "3,1.5", "4,2.250"]),
+        ("t\ty\n7\t8", 3, 0, ["t,y", "0,6", "1,0", "7,8"]),
+        ("mass\n1\n\n1/3", 1, 1, ["t,mass", "0,1", "1,", "2,1/3"]),
+        ("New York\nLos Angeles", 1, 0, ["t,y", "New York,6", "Los Angeles,0", "2,0"]),
+        ("1\t2\n3\t4", 1, 1, ["t,y,", "0,1,2", "1,3,4", "2,0,"]),
+        ("u\tv\n1\t2\n3\t5", 2, 1, ["u,v", "1,2", "3,5"]),
+    ],
+)
+def test_a_paste_fills_the_table_from_its_cell(text, row, column, expected):
+    assert rows(Fitter().paste(text, row=row, column=column)) == expected
+
+
+def test_a_paste_that_is_one_column_or_two_is_asked_about():
+    for label, expected in (("One number", ["2.1,6", "2.9,0"]), ("Several cells", ["2,1", "2,9"])):
+        page = Fitter().paste("2,1\n2,9", row=1, column=0)
+        assert "data" not in page.state
+        assert rows(press(page, label))[1:3] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "x"),
+    [
+        ("x,y\n1,3\n2,5\n3,-9999\n4,9", "It means “missing”", "1,2"),
+        ("x,y\n1,3\n2,5\n3,-9999\n4,9", "It is a real value", "1,-4993/5"),
+        ("x,y\n1,3\n2,5\n3,1O\n4,9", "Leave out “1O”", "1,2"),
+        ("x;y\n1;3,0\n2;<0,5\n3;?!\n4;9,0\n5;11,0", "Leave out all 2 such cells", "1,2"),
+        ("dye,450,600\nB,1,3\nC,2,5\nD,3,7", "It holds the names", "1,2"),
+        ("x,y\n1,3\n2,5\n3,7\n6,15", "It is a total", "1,2"),
+        ("x,y\n1,2.5\n,3.5\n2,4.5\n,5.5", "Repeat the cell above", "1,2"),
+        ("x,y,\n1,3,5\n2,5,5\n3,7,5", "One number", "3/2,2"),
+        ("day,y\n12/30/55,1\n12/31/55,3", "It is 1955", "1,2"),
+        ("day,y\n01/02/2020,1\n01/03/2020,3", "Month, day, year", "1,2"),
+        ("t,y\n25:00,1\n25:01,3", "Minutes and seconds", "1,2"),
+    ],
+)
+def test_a_doubt_is_settled_by_one_click(text, label, x):
+    pasted, uploaded = Fitter().paste(text), Fitter(text.encode())
+    for page in (pasted, uploaded):
+        assert page.text("fault") and "read_table" not in page.html
+        assert (press(page, label).text("fault"), page.result("x")) == ("", x)
+    assert pasted.reopened().result("x") == x
+
+
+def test_a_cell_that_is_left_out_keeps_its_text_and_can_come_back():
+    page = press(Fitter(data="t,y;0,6;1,oops;2,0"), "Leave out “oops”").cell(0, 1, "height")
+    assert (page.result("rows-used"), rows(page)[2]) == ("2", "1,oops")
+    assert "oops" in press(page.do({"do": "set", "key": "_fitreading", "value": "1"}), "Take back in: “oops”").text(
+        "fault"
+    )
+
+
+def test_units_and_declared_codes_reach_the_axes_and_the_link():
+    page = Fitter().paste("# Missing: -999\nTemperature,Resistance\n°C,Ω\n0,100\n10,104\n15,-999\n20,108").reopened()
+    assert [axis["title"] for axis in page.frame["scenes"]["data"]["axes"]] == ["Temperature (°C)", "Resistance (Ω)"]
+    assert page.result("x") == "100,2/5"
+    assert rows(page.do({"do": "move-point", "handle": "row-2", "at": [10, 105, 0]}))[2] == "10,105"
+
+
+def test_durations_on_either_axis():
+    page = Fitter(data="t,lap (m:ss);23:00:00,1:30;25:00:00,1:40;27:00:00,1:50")
+    assert (page.result("x"), "25:00:00" in str(page.frame["scenes"]["data"]["axes"][0]["ticks"])) == ("90,5", True)
+    assert rows(page.do({"do": "move-point", "handle": "row-2", "at": [2, 105, 0]}))[2] == "25:00:00,1:45"
+
+
 def test_a_file_that_cannot_be_read_shows_its_lines_and_can_be_corrected():
     page = Fitter("무게,y\n1,2\n2,3,4\n3,5\n".encode("cp949"))
     assert "Line 3 has more cells" in page.text("fault")

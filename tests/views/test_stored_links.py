@@ -29,6 +29,13 @@ SAMPLES = {
     "/fit-data?data=t%2Cy%3B1%2C4%3B2%2C16&intercept=0&basis=2t+t": ({"x": "2"}, ""),
     "/fit-data?dataset=stack-loss&using=air+flow,water": ({"rank": "3"}, "air flow"),
     "/?A=1;1&b=1e+1,(2)&own=1&x=1+(1)": ({"x": "6", "own-error": "64"}, ""),
+    "/fit-data?data=t,y;0,1~c000;1,(2);2,-999": ({"x": "5995/6,-1999/2"}, ""),
+    "/fit-data?data=t,y;12/30/55,1;12/31/55,3": ({"x": "1,2"}, "2055-12-30"),
+    "/fit-data?data=t,y;12/30/55,1;12/31/55,3&century=1900": ({"x": "1,2"}, "1955-12-30"),
+    "/fit-data?data=t,y;0:00,1;0:01,3;0:02,-9;0:03,x&clock=m:s&missing=-9&leftout=y,x&units=y,kg": (
+        {"x": "1,2"},
+        "in kg",
+    ),
     "/fit-data?dataset=dummy-trap": ({"rank": "3"}, ""),
     "/methods?topic=descent&A=1,-4;1,1;1,4&b=0,1,9&rate=2.2": ({}, "Diverges"),
     "/methods?topic=condition&matrix=lauchli&precision=single&nearness=4": ({}, "Läuchli"),

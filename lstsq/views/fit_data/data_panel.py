@@ -5,20 +5,20 @@ from functools import cache
 
 from lstsq.core.errors import InputError
 from lstsq.core.messages import message
-from lstsq.inputs import data_links
-from lstsq.inputs.tables.columns import brief
+from lstsq.inputs import data_links, table_edits
+from lstsq.inputs.tables import brief
 from lstsq.inputs.tables.limits import MAX_BYTES
 from lstsq.inputs.tables.table import distinct_names
 from lstsq.topics.datasets import DATASETS
 from lstsq.views.context import Context
 from lstsq.views.controls import button, icon, icon_button, op, setting
-from lstsq.views.fit_data import editing, reading, settings
+from lstsq.views.fit_data import editing, questions, reading, settings
 from lstsq.views.fit_data.source import Source
 from lstsq.views.markup import Child, Html, el, group
 
 # A paste of up to this many characters, as an address writes them, goes into the link. A longer one is uploaded.
 LONGEST_PASTE = data_links.MAX_CHARACTERS // 2
-_FILE_TYPES = ".csv,.tsv,.tab,.txt,.dat,.data,.prn,.xlsx,.xlsm,text/*"
+_FILE_TYPES = ".csv,.tsv,.tab,.txt,.dat,.data,.prn,.xlsx,.xlsm,.xls,.ods,text/*"
 _GLIMPSE = 4
 
 
@@ -110,12 +110,12 @@ def _editor(ctx: Context, cells: editing.Cells, found: Source | None, y: str) ->
         label = ctx.text("fit.data.cell", name=names[j], row=i) if i else ctx.text("fit.data.name", column=j + 1)
         return el(
             "input.b" if names[j] == y else "input",
-            value=cells[i][j],
+            value=table_edits.shown(cells[i][j]),
             aria_label=label,
             data_row=i,
             data_column=j,
             aria_invalid="true" if fault else None,
-            title=fault.text(ctx.language) if fault else None,
+            title=questions.sentence(ctx, fault) if fault else None,
             autocomplete="off",
             autocapitalize="off",
             spellcheck="false",
@@ -123,7 +123,12 @@ def _editor(ctx: Context, cells: editing.Cells, found: Source | None, y: str) ->
 
     columns = range(len(names))
     widths = [min(max(len(row[j]) for row in cells), 12) * 0.5 + 1 for j in columns]
-    head = el("tr", el("td"), [el("td", cell(0, j), style=f"min-width:{widths[j]}em") for j in columns], el("td"))
+    units = [
+        el("small.unit", brief(unit)) if (unit := found and found.table.units.get(name)) else None for name in names
+    ]
+    head = el(
+        "tr", el("td"), [el("td", cell(0, j), units[j], style=f"min-width:{widths[j]}em") for j in columns], el("td")
+    )
     rows = [
         el(
             "tr",
@@ -148,6 +153,8 @@ def table_panel(ctx: Context, found: Source | None, y: str, fault: InputError | 
         body.append(el("p.note", ctx.say("fit.data.private")))
     elif "_pasted" in ctx.state and "data" not in ctx.state:
         body.append(el("p.note", ctx.say("fit.data.not_in_link")))
+        if found and not fault and (doubt := data_links.open_doubt(found.table)):
+            body.append(questions.question(ctx, doubt, "note"))
     tools = []
     if reading.is_worth_offering(ctx, found, fault):
         is_open = ctx.flag("_fitreading")

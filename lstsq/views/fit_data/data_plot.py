@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from lstsq.core.solution import Array
-from lstsq.inputs.tables.columns import brief
+from lstsq.inputs.tables import brief
 from lstsq.topics.fitting import Fit
 from lstsq.topics.my_curve import terms_at
 from lstsq.views.context import Context

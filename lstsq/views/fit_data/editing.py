@@ -1,28 +1,32 @@
 """The actions that change a small table by its cells."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 
 from lstsq.core.errors import InputError
-from lstsq.inputs import data_links, links
+from lstsq.inputs import data_links, links, table_edits
 from lstsq.inputs.requests import Op
+from lstsq.inputs.tables import NumberColumn
 from lstsq.inputs.tables.table import distinct_names
 from lstsq.views.context import Action, Context
-from lstsq.views.fit_data import loading, settings, source
+from lstsq.views.fit_data import settings, source
 from lstsq.views.fit_data.model import choose_columns, model
 
 Cells = list[list[str]]
 
 MOST_ROWS = 60
 MOST_COLUMNS = 12
-_ONE_COLUMN = re.compile(r"[^\s,;|]*(\r?\n[^\s,;|]*)+")
+
+
+def has_room(lines: int, columns: int) -> bool:
+    """`lines` counts the names too."""
+    return lines <= MOST_ROWS + 1 and columns <= MOST_COLUMNS
 
 
 def editable(ctx: Context) -> Cells | None:
     """The names and rows of a table that is in the link and small enough to be edited."""
     cells = source.cells(ctx)
-    return cells if cells and len(cells) <= MOST_ROWS + 1 and len(cells[0]) <= MOST_COLUMNS else None
+    return cells if cells and has_room(len(cells), len(cells[0])) else None
 
 
 def edit(change: Callable[[Context, Cells, Op], None]) -> Action:
@@ -31,12 +35,36 @@ def edit(change: Callable[[Context, Cells, Op], None]) -> Action:
     def act(ctx: Context, action: Op) -> None:
         if cells := editable(ctx):
             change(ctx, cells, action)
-            if len(cells) > MOST_ROWS + 1 or len(cells[0]) > MOST_COLUMNS:
+            if not has_room(len(cells), len(cells[0])):
                 raise InputError("fit.editor_full", rows=MOST_ROWS, columns=MOST_COLUMNS)
+            mark = _table_mark(ctx)
             ctx.state["data"] = data_links.write_cells(cells)
             settings.forget(ctx, "_pasted", *settings.LAYOUT)
+            ctx.set("_decimal", mark or "")  # for what is typed next
 
     return act
+
+
+def _table_mark(ctx: Context) -> str | None:
+    """The one that the visitor chose, or a comma if they pasted a table with decimal commas."""
+    if "_pasted" in ctx.state and "_decimal" not in ctx.state:
+        with suppress(InputError):
+            columns = source.source(ctx).columns.values()
+            return "," if any(isinstance(own, NumberColumn) and own.decimal == "," for own in columns) else None
+    return ctx.state.get("_decimal")
+
+
+def decimal_mark(ctx: Context, cells: Cells, column: int) -> str | None:
+    """What a comma that is typed in this column means, if anything shows it."""
+    return table_edits.mark_shown_by(row[column] for row in cells[1:]) or _table_mark(ctx)
+
+
+def settle_commas(ctx: Context) -> None:
+    """Read the cells that were asked about by the mark that is now chosen."""
+    if (cells := source.cells(ctx)) and (mark := _table_mark(ctx)):
+        rows = [[table_edits.stored(text, mark) if text.startswith("=") else text for text in row] for row in cells[1:]]
+        if rows != cells[1:]:
+            ctx.state["data"] = data_links.write_cells([cells[0], *rows])
 
 
 def _pin_columns(ctx: Context, renamed: dict[str, str]) -> None:
@@ -47,36 +75,36 @@ def _pin_columns(ctx: Context, renamed: dict[str, str]) -> None:
             choose_columns(ctx, renamed[chosen.y], [renamed[name] for name in chosen.x if name in renamed])
         else:
             settings.forget(ctx, "predict", "using")
-    kept = [(renamed[name], kind) for name, kind in source.kinds(ctx).items() if name in renamed]
-    ctx.set("kinds", links.write_rows(kept))
+    for key in settings.BY_COLUMN:
+        ctx.set(
+            key, links.write_rows([(renamed[name], own) for name, own in settings.pairs(ctx, key) if name in renamed])
+        )
 
 
-def _write(ctx: Context, cells: Cells, row: int, column: int, texts: list[str]) -> None:
-    """Fill a column downward. Row 0 holds the names."""
+def write(ctx: Context, cells: Cells, top: int, left: int, block: table_edits.Block) -> None:
+    """Put a block over the cells, which grow as needed. Row 0 holds the names."""
     before = distinct_names(cells[0])
-    cells += [[""] * len(before) for _ in range(row + len(texts) - len(cells))]
-    for own, text in zip(cells[row:], texts, strict=False):
-        own[column] = text
-    if row == 0:
-        _pin_columns(ctx, dict(zip(before, distinct_names(cells[0]), strict=True)))
+    height, width = max(len(cells), top + len(block)), max(len(before), left + max(map(len, block), default=0))
+    if not has_room(height, width):
+        raise InputError("fit.editor_full", rows=MOST_ROWS, columns=MOST_COLUMNS)
+    cells += [[] for _ in range(height - len(cells))]
+    for row in cells:
+        row += [""] * (width - len(row))
+    for row, texts in zip(cells[top:], block, strict=False):
+        row[left : left + len(texts)] = [""] * len(texts)  # what is overwritten says nothing of the decimal mark
+    marks = [decimal_mark(ctx, cells, column) for column in range(left, width)]
+    for row, texts in zip(cells[top:], block, strict=False):
+        row[left : left + len(texts)] = map(table_edits.stored, texts, marks) if top else texts
+    if top == 0 or width > len(before):
+        _pin_columns(ctx, dict(zip(before, distinct_names(cells[0]), strict=False)))
 
 
-def _position(cells: Cells, action: Op) -> tuple[int, int]:
+def position(cells: Cells, action: Op) -> tuple[int, int]:
     return action.integer("row", 0, len(cells) - 1), action.integer("column", 0, len(cells[0]) - 1)
 
 
 def _cell(ctx: Context, cells: Cells, action: Op) -> None:
-    _write(ctx, cells, *_position(cells, action), [action.text("value")])
-
-
-def _fill(ctx: Context, cells: Cells, action: Op) -> None:
-    _write(ctx, cells, *_position(cells, action), action.text("value").splitlines())
-
-
-def _paste(ctx: Context, action: Op) -> None:
-    """One column that is pasted on a cell fills in from there. Anything else is a new table."""
-    fills = "row" in action.fields and _ONE_COLUMN.fullmatch(action.text("value"))
-    (edit(_fill) if fills else loading.paste)(ctx, action)
+    write(ctx, cells, *position(cells, action), [[action.text("value")]])
 
 
 def _add_column(ctx: Context, cells: Cells, _: Op) -> None:
@@ -106,7 +134,6 @@ def _remove_row(_: Context, cells: Cells, action: Op) -> None:
 
 ACTIONS: dict[str, Action] = {
     "data-cell": edit(_cell),
-    "data-paste": _paste,
     "data-remove-row": edit(_remove_row),
     "data-add-column": edit(_add_column),
     "data-remove-column": edit(_remove_column),

@@ -66,20 +66,8 @@ def equation(ctx: Context, fit: Fit, numbers: Sequence[Written]) -> tuple[Html, 
 
 def legend(ctx: Context, fit: Fit) -> list[Html]:
     """What the equation's symbols stand for."""
-    notes: dict[Html, None] = {}
-    if fit.y_unit:
-        notes[ctx.say("fit.legend.unit", column=fit.y, unit=fit.y_unit)] = None
+    notes = [ctx.say("fitting.notes.unit", column=fit.y, unit=fit.y_unit)] if fit.y_unit else []
     for term in fit.model:
-        said = []
-        if term.function and not term.function.is_constant and term.column != "t":
-            said.append(ctx.say("fit.legend.variable", column=term.column))
-        if term.time:
-            said.append(ctx.say(f"fit.legend.{term.time.unit}", column=term.column, origin=term.time.origin_text))
-        if term.unit:
-            said.append(ctx.say("fit.legend.unit", column=term.column, unit=term.unit))
-        if term.kind == "indicator":
-            said.append(ctx.say("fit.legend.indicator"))
-        if term.baseline is not None:
-            said.append(ctx.say("fit.legend.baseline", column=term.column, level=term.baseline))
-        notes |= dict.fromkeys(said)
-    return list(notes)
+        notes += [ctx.say("fit.legend.indicator")] * (term.kind == "indicator")
+        notes += [ctx.say(key, **values) for key, values in term.notes()]
+    return list(dict.fromkeys(notes))

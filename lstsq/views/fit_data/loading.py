@@ -8,7 +8,7 @@ from lstsq.inputs.requests import Op
 from lstsq.inputs.tables.limits import MAX_BYTES, MEGABYTE
 from lstsq.topics.datasets import DATASETS, DEFAULT
 from lstsq.views.context import Action, Context
-from lstsq.views.fit_data import settings
+from lstsq.views.fit_data import editing, settings
 from lstsq.views.fit_data.model import choose_columns, model, positional, suggested
 from lstsq.views.fit_data.source import kinds, source
 
@@ -40,28 +40,48 @@ def paste(ctx: Context, action: Op) -> None:
 
 
 def _copy_to_link(ctx: Context) -> None:
+    """With what its notes say of it, since the link holds only names and rows."""
     if "_pasted" in ctx.state and not ctx.upload:
         ctx.set("data", "")
         with suppress(InputError):  # the page shows the fault, and says that the table is not in the link
             found = source(ctx)
             if "predict" not in ctx.state and suggested(found) != positional(found):
                 choose_columns(ctx, *suggested(found))
-            ctx.state["data"] = data_links.write_cells(data_links.cells_of(found.table))
+            if not data_links.open_doubt(found.table):
+                ctx.state["data"] = data_links.write_cells(data_links.cells_of(found.table))
+                ctx.set("units", links.write_rows(list(found.table.units.items())))
+                codes = [code for code in found.table.reading.missing or () if isinstance(code, str)]
+                ctx.set("missing", links.write_rows([codes]))
+
+
+def _change_reading(ctx: Context, name: str, value: str) -> None:
+    if name in ("_sheet", "_separator", "_header", "_encoding"):
+        settings.forget(ctx, "predict", "using", *settings.BY_COLUMN)  # the columns will be others
+    ctx.set(settings.key(ctx, name), value)
+    if name == "_decimal" and not settings.has_text(ctx):
+        editing.settle_commas(ctx)
+    settings.forget(ctx, "_fitgood", *settings.GUESS)
+    settings.forget_camera(ctx)
+    _copy_to_link(ctx)
 
 
 def _correct(ctx: Context, action: Op) -> None:
-    name = _one_of(action, "name", settings.READING)
-    value = action.text("value")
+    """A control of the reading's panel sets its option."""
+    name, value = _one_of(action, "name", settings.READING), action.text("value")
     if name == "kinds":
         pairs = {**kinds(ctx), action.text("column"): value} if action.text("column") else {}
         value = links.write_rows([pair for pair in pairs.items() if pair[1]])
-    elif name in settings.LAYOUT and name != "_decimal":
-        settings.forget(ctx, "predict", "using", "kinds")  # the columns will be others
-    ctx.set(settings.key(ctx, name), value)
-    settings.forget(ctx, "_fitgood", *settings.GUESS)
-    settings.forget_camera(ctx)
+    _change_reading(ctx, name, value)
     ctx.set("_fitreading", "1")
-    _copy_to_link(ctx)
+
+
+def _answer(ctx: Context, action: Op) -> None:
+    """An answer to a question adds to the answers before it."""
+    name, value = _one_of(action, "name", settings.READING), action.text("value")
+    before = settings.get(ctx, name) if name in ("missing", *settings.BY_COLUMN) else None
+    _change_reading(ctx, name, f"{before}{',' if name == 'missing' else ';'}{value}" if before else value)
+    if "data" in ctx.state:
+        ctx.set("_fitpasting", "")
 
 
 def _choose(ctx: Context, action: Op) -> None:
@@ -88,5 +108,6 @@ ACTIONS: dict[str, Action] = {
     "dataset": _dataset,
     "transfer-fault": _transfer_fault,
     "correct": _correct,
+    "answer": _answer,
     "choose": _choose,
 }

@@ -47,7 +47,7 @@ def positional(source: Source, y: str | None = None) -> tuple[str, list[str]]:
 def _is_dull(column: Column) -> bool:
     """Empty, constant, or the row numbers that R and pandas write."""
     if not isinstance(column, NumberColumn):
-        return not column.present.any()
+        return False
     values = column.values[column.present]
     counts = column.name.lower() in _ROW_NAMES and bool((values[1:] == values[:-1] + 1).all())
     return bool((values == values[:1]).all()) or (counts and len(values) > 3)

@@ -1,7 +1,7 @@
 """The controls that choose the model."""
 
 from lstsq.core.errors import InputError
-from lstsq.inputs.tables.columns import brief
+from lstsq.inputs.tables import brief
 from lstsq.topics.fitting.terms import MAX_TERMS
 from lstsq.views.context import Context
 from lstsq.views.controls import button, op, select, toggle

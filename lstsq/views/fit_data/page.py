@@ -12,7 +12,9 @@ from lstsq.views.fit_data import (
     equation,
     loading,
     my_line,
+    pasting,
     points,
+    questions,
     reading,
     results,
     settings,
@@ -27,6 +29,7 @@ from lstsq.views.fit_data.study import Study, keep, last_good, study
 from lstsq.views.markup import Html, el, group
 
 _LIGHT_CHARACTERS = 500
+_ACTING = (loading, editing, pasting, points, my_line, spaces, results)
 
 
 def _views(ctx: Context, found: Study, is_fresh: bool) -> dict[str, Html]:
@@ -65,7 +68,7 @@ def render(ctx: Context) -> dict[str, Html]:
     if fault:
         said = el(
             "div.problem",
-            el("p.fault", fault.text(ctx.language)),
+            questions.question(ctx, fault, y=chosen.y if chosen else ""),
             el("p.note", ctx.say("fit.stale")) if shown else None,
         )
     forced = not shown and reading.is_worth_offering(ctx, table, fault)
@@ -95,7 +98,7 @@ def _is_heavy(request: Request) -> bool:
 
 PAGE = PageView(
     render,
-    actions=loading.ACTIONS | editing.ACTIONS | points.ACTIONS | my_line.ACTIONS | spaces.ACTIONS | results.ACTIONS,
+    actions={name: action for part in _ACTING for name, action in part.ACTIONS.items()},
     options=settings.OPTIONS,
     undoable=settings.UNDOABLE,
     uses_grid=False,

@@ -25,8 +25,19 @@ def _write(found: Study, cells: Cells, row: int, axis: int, value: float, step: 
         ((name, own),) = found.quantities.items()
         unit = own.unit
     column, text = distinct_names(cells[0]).index(name), cell_text(decimal(snap(value, step), 15))
-    leads = unit and re.match(rf"\D*{re.escape(unit)}", cells[found.fit.rows[0] + 1][column])
+    example = cells[found.fit.rows[0] + 1][column]
+    if ":" in example:
+        cells[row][column] = _clock(max(value, 0), unit, example.count(":"))
+        return
+    unit = unit if any(unit in own[column] for own in cells[1:]) else ""
+    leads = unit and re.match(rf"\D*{re.escape(unit)}", example)
     cells[row][column] = re.sub("^-?", lambda sign: sign[0] + unit, text) if leads else text + unit
+
+
+def _clock(value: float, unit: str, colons: int) -> str:
+    """Hours or seconds, written as the column's other times are."""
+    whole, last = divmod(round(value * (60 if unit == "h" else 1) * (60 if unit == "h" and colons > 1 else 1)), 60)
+    return f"{whole // 60}:{whole % 60:02}:{last:02}" if colons > 1 else f"{whole}:{last:02}"
 
 
 def _place(ctx: Context, found: Study, cells: Cells, row: int, at: list[float], before: list[float] | None) -> None:

@@ -4,14 +4,16 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from lstsq.core.errors import InputError
-from lstsq.inputs.tables import DateColumn, Lines, Table
-from lstsq.inputs.tables.columns import brief
-from lstsq.inputs.tables.decoding import decode
+from lstsq.inputs.tables import DateColumn, Lines, Table, brief
+from lstsq.inputs.tables.dates import USUAL_CENTURY
+from lstsq.inputs.tables.decoding import DETECTED, decode
 from lstsq.inputs.tables.reading import CHOICES, KINDS, NO_HEADER
+from lstsq.inputs.tables.workbook import is_workbook
 from lstsq.views.context import Context
-from lstsq.views.controls import icon_button, op, setting
-from lstsq.views.fit_data import settings, source
+from lstsq.views.controls import button, icon_button, op, setting
+from lstsq.views.fit_data import questions, settings, source
 from lstsq.views.fit_data.source import Source
+from lstsq.views.fit_data.window import titled
 from lstsq.views.markup import Child, Html, el, group
 
 _ROWS = 6
@@ -20,25 +22,14 @@ _LINES_LISTED = 8
 _RAW_BYTES = 8000
 _RAW_LINES = 10
 _FAULTS_LISTED = 3
-# Each option of a `Reading`, and its key in the state.
-_OPTIONS = {
-    "sheet": "_sheet",
-    "separator": "_separator",
-    "header": "_header",
-    "decimal": "_decimal",
-    "date_order": "dateorder",
-    "encoding": "_encoding",
-}
-
-
-def _has_text(ctx: Context) -> bool:
-    return bool(ctx.upload) or "_pasted" in ctx.state
+_OTHER_ENCODINGS = ("cp1250", "cp1251", "cp1253", "cp1254", "cp932", "gb18030", "big5", "mac-roman")
 
 
 def is_worth_offering(ctx: Context, found: Source | None, fault: InputError | None) -> bool:
-    """Cells in the link can only be misread in their kinds and dates."""
+    """Cells in the link of plain numbers cannot be misread."""
     others = found and any(column.kind != "number" for column in found.columns.values())
-    return bool(_has_text(ctx) or others or settings.get(ctx, "kinds") or (fault and "option" in fault.values))
+    corrected = any(settings.get(ctx, name) for name in settings.READING)
+    return bool(settings.has_text(ctx) or others or corrected or (fault and "option" in fault.values))
 
 
 def size(ctx: Context, table: Table) -> Html:
@@ -70,7 +61,7 @@ def preview(ctx: Context, found: Source, rows: int, *, controls: bool) -> Html:
             automatic = ctx.text("fit.reading.automatic") if name in chosen else kinds[found.columns[name].kind] + " *"
             operation, label = op("correct", name="kinds", column=name), ctx.text("fit.reading.kind", column=name)
             kind = _select(operation, automatic, kinds, chosen.get(name, ""), aria_label=label)
-        heads.append(el("th", el("span", brief(name)), kind, scope="col"))
+        heads.append(el("th", el("span", titled(name, table.units.get(name, ""))), kind, scope="col"))
     body = [
         el("tr", el("th", str(line), scope="row"), [el("td", brief(cell)) for cell in row[: len(heads) - 1]])
         for line, row in zip(table.lines[:rows].tolist(), table.preview(rows), strict=True)
@@ -101,26 +92,35 @@ def _choices(ctx: Context, option: str, table: Table | None) -> dict[str, str]:
         lines = {str(line): ctx.text("fit.reading.on_line", line=line) for line in range(1, last + 1)}
         return {str(NO_HEADER): ctx.text("fit.reading.no_header"), **lines}
     if option == "encoding":
-        return {name: name.upper() for name in CHOICES[option]}
-    names = {".": "point", ",": "decimal_comma"}
+        return {name: name.upper() for name in (*DETECTED, *_OTHER_ENCODINGS)}
+    if option == "century":
+        return {str(year): f"{year}–{year + 99}" for year in (1900, 1930, 1950, USUAL_CENTURY, 2000)}
+    if option in ("totals", "fill"):
+        return {value: ctx.text(f"fit.choices.{option}_{value}") for value in "10"}
+    names = {".": "point", ",": "decimal_comma", "h:m": "hours", "m:s": "minutes"}
     return {name: ctx.text(f"fit.choices.{names.get(name, name)}") for name in CHOICES[option]}
 
 
 def _controls(ctx: Context, found: Source | None, fault: InputError | None) -> list[Html]:
     table, fields = found.table if found else None, []
-    is_workbook = bool(ctx.upload and ctx.upload.data.startswith(b"PK"))
+    in_workbook, has_text = bool(ctx.upload and is_workbook(ctx.upload.data)), settings.has_text(ctx)
     dates = [column for column in found.columns.values() if isinstance(column, DateColumn)] if found else []
     applies = {
-        "sheet": is_workbook,
-        "separator": _has_text(ctx) and not is_workbook,
-        "header": _has_text(ctx),
-        "decimal": _has_text(ctx),
-        "date_order": bool(dates),
-        "encoding": bool(ctx.upload) and not is_workbook,
+        "sheet": in_workbook,
+        "separator": has_text and not in_workbook,
+        "header": has_text,
+        "decimal": has_text,
+        "date_order": any(column.order for column in dates),
+        "century": False,
+        "clock": any(column.clock for column in dates),
+        "totals": bool(table and any(lines.reason.endswith("total") for lines in table.skipped)),
+        "fill": False,
+        "encoding": bool(ctx.upload) and not in_workbook,
     }
-    for option, name in _OPTIONS.items():
+    for option, is_useful in applies.items():
+        name = settings.KEYS[option]
         chosen, at_fault = settings.get(ctx, name) or "", bool(fault and fault.values.get("option") == option)
-        if applies[option] or chosen or at_fault:
+        if is_useful or chosen or at_fault:
             choices = _choices(ctx, option, table)
             used = choices.get(str(getattr(table.reading, option))) if table and not chosen else None
             automatic = f"{used} *" if used else ctx.text("fit.reading.automatic")
@@ -128,7 +128,18 @@ def _controls(ctx: Context, found: Source | None, fault: InputError | None) -> l
                 op("correct", name=name), automatic, choices, chosen, aria_invalid="true" if at_fault else None
             )
             fields.append(el("label.field", el("span", ctx.say(f"fit.reading.{option}")), field, data_key=option))
-    return fields
+    return [*fields, _codes(ctx, table)]
+
+
+def _codes(ctx: Context, table: Table | None) -> Html:
+    declared = ", ".join(code for code in (table and table.reading.missing) or () if isinstance(code, str))
+    given, hint = settings.get(ctx, "missing") or "", f"{declared} *" if declared else ""
+    field = el("input", type="text", value=given, placeholder=hint, size=10, data_op=op("correct", name="missing"))
+    return el("label.field", el("span", ctx.say("fit.reading.missing")), field, data_key="missing")
+
+
+def _take_back(ctx: Context, name: str, label: Child) -> Html:
+    return button(label, op("correct", name=name, column="", value=""))
 
 
 def panel(ctx: Context, found: Source | None, fault: InputError | None, *, forced: bool) -> Html:
@@ -138,17 +149,17 @@ def panel(ctx: Context, found: Source | None, fault: InputError | None, *, force
     close = None if forced else icon_button("close", ctx.text("shell.close"), setting("_fitreading", ""))
     body: list[Child] = [_raw(ctx)]
     if found:
-        said = fault.text(ctx.language) if fault else ""
-        others = [text for own in found.faults if (text := own.text(ctx.language)) != said][:_FAULTS_LISTED]
+        others = [own for own in found.faults if not fault or own.values != fault.values][:_FAULTS_LISTED]
         skipped = [lines_note(ctx, lines) for lines in found.table.skipped]
         body = [
             preview(ctx, found, _ROWS, controls=True),
             el("p.note", size(ctx, found.table), " ", ctx.say("fit.reading.starred")),
             el("div.note", el("h3", ctx.say("fit.reading.skipped")), el("ul", skipped)) if skipped else None,
-            [el("p.warning", text) for text in others],
+            [el("div.warning", questions.question(ctx, own, "said")) for own in others],
         ]
     # A kind that names a column which is not there would otherwise have no control that takes it back.
-    reset = not found and settings.get(ctx, "kinds") and op("correct", name="kinds", column="", value="")
-    undo = el("button", ctx.say("fit.reading.forget_kinds"), type="button", data_op=reset) if reset else None
+    undo = [_take_back(ctx, "kinds", ctx.say("fit.reading.forget_kinds"))] if not found and source.kinds(ctx) else []
+    if left_out := ", ".join(f"“{text}”" for _, text in settings.pairs(ctx, "leftout")):
+        undo.append(_take_back(ctx, "leftout", ctx.say("fit.reading.take_back", texts=brief(left_out, 40))))
     title = el("div.title", el("h2", ctx.say("fit.reading.title")), close)
     return el("section.reading.card", title, el("div.row", _controls(ctx, found, fault), undo), body)

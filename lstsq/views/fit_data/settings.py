@@ -1,10 +1,27 @@
 """The page's keys in the state. What is chosen for an upload has private keys, so that none of it enters a link."""
 
+from lstsq.inputs import links
 from lstsq.topics.datasets import DATASETS, DEFAULT
 from lstsq.views.context import Context
 
-LAYOUT = ("_separator", "_header", "_sheet", "_encoding", "_decimal")  # these only a file or a paste has
-READING = (*LAYOUT, "dateorder", "kinds")
+# Each option of a `Reading`, and its key. Only a file or a paste has those that are private.
+KEYS = {
+    "sheet": "_sheet",
+    "separator": "_separator",
+    "header": "_header",
+    "decimal": "_decimal",
+    "date_order": "dateorder",
+    "century": "century",
+    "clock": "clock",
+    "totals": "_totals",
+    "fill": "_fill",
+    "encoding": "_encoding",
+    "missing": "missing",
+    "kinds": "kinds",
+}
+LAYOUT = tuple(name for name in KEYS.values() if name.startswith("_"))
+BY_COLUMN = ("kinds", "leftout", "units")  # each a list of pairs, such as `zip,text;day,date`
+READING = (*KEYS.values(), "leftout", "units")
 MODEL = ("predict", "using", "model", "degree", "basis", "intercept", "alllevels")
 GUESS = ("guess", "showbest")
 AXES = ("_fitacross", "_fitup")  # the terms over which the error is drawn
@@ -34,6 +51,16 @@ def get(ctx: Context, name: str) -> str | None:
     if ctx.upload:
         return ctx.state.get(_FILE + name)
     return ctx.state[name] if name in ctx.state else DATASETS[dataset(ctx)].get(name)
+
+
+def pairs(ctx: Context, name: str) -> list[tuple[str, str]]:
+    """The entries of a key in `BY_COLUMN`."""
+    return [(row[0], row[1]) for row in links.read_rows(get(ctx, name) or "") if len(row) == 2]
+
+
+def has_text(ctx: Context) -> bool:
+    """Whether the table is read from a file or a paste, rather than given by its cells."""
+    return bool(ctx.upload) or "_pasted" in ctx.state
 
 
 def put(ctx: Context, name: str, value: str) -> None:

@@ -1,17 +1,16 @@
 """The table in use: an upload, a paste, the cells in the link, or a built-in data set."""
 
+import re
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from lstsq.core.errors import InputError
-from lstsq.inputs import data_links, links
-from lstsq.inputs.tables import Column, Reading, Table, read_data, table_from_cells
-from lstsq.inputs.tables.reading import KINDS, Kind
+from lstsq.inputs import data_links
+from lstsq.inputs.tables import Column, Doubt, Reading, Table, read_data, table_from_cells
+from lstsq.inputs.tables.reading import CHOICES, KINDS, Code, Kind
 from lstsq.views.context import Context
 from lstsq.views.fit_data import settings
-
-_QUICK_CELLS = 300_000
-_SAMPLE_ROWS = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,41 +19,39 @@ class Source:
 
     @cached_property
     def columns(self) -> dict[str, Column]:
-        """Each column as the preview describes it. A long table is judged by its first rows until a fit uses it."""
-        table = self.table
-        if table.rows * len(table.columns) > _QUICK_CELLS:
-            head = slice(_SAMPLE_ROWS)
-            table = replace(table, cells=tuple(cells[head] for cells in table.cells), lines=table.lines[head])
-        return dict(zip(table.columns, table.read(table.columns), strict=True))
+        return dict(zip(self.table.columns, self.table.read(self.table.columns), strict=True))
 
     @cached_property
-    def faults(self) -> list[InputError]:
-        """Typos and ambiguities. The first rows of a long table prove neither, so there only the fit reports them."""
-        whole = (column for column in self.columns.values() if len(column.present) == self.table.rows)
-        return [column.fault for column in whole if column.fault]
+    def faults(self) -> list[Doubt]:
+        return [column.fault for column in self.columns.values() if column.fault]
 
 
 def kinds(ctx: Context) -> dict[str, Kind]:
-    """`kinds=zip,text;day,date`."""
-    pairs = links.read_rows(settings.get(ctx, "kinds") or "")
-    return {pair[0]: pair[1] for pair in pairs if len(pair) == 2 and pair[1] in KINDS}
+    return {name: kind for name, text in settings.pairs(ctx, "kinds") for kind in KINDS if kind == text}
 
 
 def reading(ctx: Context) -> Reading:
-    def option(name: str) -> str | None:
-        return settings.get(ctx, name) or None
-
-    header = option("_header")
+    chosen = {option: settings.get(ctx, name) or None for option, name in settings.KEYS.items()}
+    header, century = chosen["header"], chosen["century"] or ""
     if header and not (header.isdecimal() and len(header) < 9):
         raise InputError("tables.no_such_line", line=header[:20], option="header")
+    codes: tuple[Code, ...] = (
+        *(code.strip() for code in data_links.read_names(chosen["missing"] or "")),
+        *settings.pairs(ctx, "leftout"),
+    )
     return Reading(
-        separator=option("_separator"),
-        decimal=option("_decimal"),
+        separator=chosen["separator"],
+        decimal=chosen["decimal"],
         header=int(header) if header else None,
-        sheet=option("_sheet"),
-        date_order=option("dateorder"),
-        encoding=option("_encoding"),
+        sheet=chosen["sheet"],
+        date_order=chosen["date_order"],
+        encoding=chosen["encoding"],
         kinds=tuple(kinds(ctx).items()),
+        missing=codes or None,
+        century=int(century) if re.fullmatch("(?:1[0-9]|2[0-8])[0-9]{2}", century) else None,
+        clock=chosen["clock"] if chosen["clock"] in CHOICES["clock"] else None,
+        totals=chosen["totals"] == "1" if chosen["totals"] else None,
+        fill=chosen["fill"] == "1" if chosen["fill"] else None,
     )
 
 
@@ -75,16 +72,16 @@ def _read(data: bytes | str, options: Reading) -> Source | InputError:
     try:
         return Source(read_data(data, options))
     except InputError as error:
-        return InputError(error.key, error.place, **error.values)
+        return copy(error)
 
 
 _read_paste = lru_cache(maxsize=16)(_read)
 
 
 @lru_cache(maxsize=64)
-def _read_link(data: str, options: Reading) -> Source:
+def _read_link(data: str, options: Reading, units: tuple[tuple[str, str], ...]) -> Source:
     names, *rows = data_links.read_cells(data)
-    return Source(table_from_cells(names, rows, replace(options, decimal=".")))
+    return Source(table_from_cells(names, rows, replace(options, decimal="."), dict(units)))
 
 
 def source(ctx: Context) -> Source:
@@ -99,7 +96,7 @@ def source(ctx: Context) -> Source:
     elif "_pasted" in ctx.state:
         found = _read_paste(ctx.state["_pasted"], options)
     else:
-        found = _read_link(settings.get(ctx, "data") or "", options)
+        found = _read_link(settings.get(ctx, "data") or "", options, tuple(settings.pairs(ctx, "units")))
     if isinstance(found, InputError):
-        raise InputError(found.key, found.place, **found.values)
+        raise copy(found)
     return found

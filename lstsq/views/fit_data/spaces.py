@@ -6,7 +6,7 @@ import numpy as np
 
 from lstsq.core.dense import length
 from lstsq.inputs.requests import Op
-from lstsq.inputs.tables.columns import brief
+from lstsq.inputs.tables import brief
 from lstsq.topics import landscape
 from lstsq.views import contours, formulas, picture, space_shapes
 from lstsq.views.context import Action, Context

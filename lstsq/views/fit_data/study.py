@@ -11,7 +11,7 @@ import numpy as np
 
 from lstsq.core.errors import InputError
 from lstsq.core.solution import Array, Solution
-from lstsq.inputs.tables.arrow import Integers
+from lstsq.inputs.tables.cells import Integers
 from lstsq.topics import thinning
 from lstsq.topics.fitting import Fit, equation_numbers, fit
 from lstsq.topics.fitting.variables import Categories, Quantity

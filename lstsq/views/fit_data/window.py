@@ -1,5 +1,6 @@
 """What part of the data's plane is in view, and its axes."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -8,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from lstsq.core.solution import Array
-from lstsq.inputs.tables.columns import brief
+from lstsq.inputs.tables import brief
+from lstsq.inputs.tables.objects import text_of
 from lstsq.topics.fitting import TimeAxis
 from lstsq.topics.fitting.variables import UNITS
 from lstsq.topics.tidy import ticks, tidy_step
@@ -72,7 +74,7 @@ def steady(ctx: Context, found: Study) -> Window:
 
 
 def titled(name: str, unit: str) -> str:
-    return brief(name) + (f" ({unit})" if unit and unit not in name else "")
+    return brief(name) + (f" ({unit})" if unit and not re.search(rf"(?<!\w){re.escape(unit)}(?!\w)", name) else "")
 
 
 @lru_cache(maxsize=256)
@@ -90,13 +92,19 @@ def _dates(time: TimeAxis, low: float, high: float) -> list[Any]:
     low, high = (min(max(end, -2e4 * _YEAR / size), 2e4 * _YEAR / size) for end in (low, high))
     span = (high - low) * size
     least = {"Y": _YEAR, "M": _YEAR / 12, "D": UNITS["day"], "h": UNITS["hour"], "m": 60e6, "s": 1e6}
-    unit = next((unit for unit, length in least.items() if span >= 3 * length), "ms")
+    unit = next(
+        (unit for unit, length in least.items() if span >= 3 * length and not (time.clock and unit.isupper())), "ms"
+    )
     first, last = time.dates(np.array([low, high])).astype(f"datetime64[{unit}]").astype(np.int64).tolist()
     counts = [int(count) for count in ticks(first + 1, last + 1e-6, 6) if count.denominator == 1]
     moments = np.array(counts, np.int64).astype(f"datetime64[{unit}]")
     places = (moments - np.datetime64(time.origin, "us")).astype(np.int64) / size
     texts = (str(moment).rpartition("T")[2] + ":00" * (unit == "h") for moment in moments)
-    return [[place, text] for place, text in zip(places.tolist(), texts, strict=True)]
+    if time.clock in ("h:m", "m:s"):  # a duration does not start again at midnight
+        texts = (
+            text_of(moment - np.datetime64(0, "s")) if moment >= np.datetime64(0, "s") else "" for moment in moments
+        )
+    return [[place, text] for place, text in zip(places.tolist(), texts, strict=True) if text]
 
 
 def across(ctx: Context, found: Study, view: Window) -> dict[str, Any]:
