@@ -223,6 +223,11 @@ class Cells:
         return _starts(self.packed)
 
 
+def spread_rows(rows: int, count: int) -> Integers:
+    """Multiples of the golden ratio fall evenly, and in step with no period of the data."""
+    return (np.arange(count) * (5**0.5 - 1) / 2 % 1 * rows).astype(int) if rows > count else np.arange(rows)
+
+
 def numbered(texts: Sequence[AnyStr]) -> tuple[list[AnyStr], Integers]:
     """The different texts, and each text's place among them."""
     distinct = list(dict.fromkeys(texts))

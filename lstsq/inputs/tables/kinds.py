@@ -8,20 +8,22 @@ from itertools import pairwise
 import numpy as np
 
 from lstsq.inputs.tables.categories import read_categories
-from lstsq.inputs.tables.cells import Cells
+from lstsq.inputs.tables.cells import MOST_SHAPES, Cells, spread_rows
 from lstsq.inputs.tables.columns import Column, DateColumn, NumberColumn, Written
 from lstsq.inputs.tables.dates import are_compact_dates, names_a_date, read_dates
 from lstsq.inputs.tables.doubts import Doubt
 from lstsq.inputs.tables.numbers import read_numbers
 from lstsq.inputs.tables.numerals import is_formula, numerals
+from lstsq.inputs.tables.rows import is_word
 from lstsq.inputs.tables.stamps import stamp
 
 # With this share of numbers or dates, the other cells are typos rather than categories.
 VALUE_SHARE = 1 / 3
+_WITNESSES = 100
 
 
 def read_column(column: Written) -> Column:
-    if column.kind == "text":
+    if column.kind == "text" or (not column.kind and _is_all_words(column.cells)):
         return read_categories(column)
     if column.kind == "date" or (not column.kind and are_compact_dates(column)):
         return read_dates(replace(column, cells=column.cells.as_texts()), compact=True)
@@ -39,6 +41,13 @@ def read_column(column: Written) -> Column:
     if found.fault and found.present.sum() < VALUE_SHARE * filled and _are_labels(column):
         return read_categories(column)
     return replace(found, fault=_days_or_fractions(column, found)) if not found.fault else found
+
+
+def _is_all_words(cells: Cells) -> bool:
+    """A million names have as many shapes. If rows drawn from all over hold only words, no third can hold values."""
+    if cells.floats or cells.size < MOST_SHAPES:
+        return False
+    return all(is_word(cells.text(row)) for row in spread_rows(len(cells), _WITNESSES).tolist())
 
 
 def _is_number(shape: str) -> bool:

@@ -19,7 +19,7 @@ def could_be_merged(empty: Mask) -> bool:
 
 def merging_doubt(column: Written) -> Doubt | None:
     cells = column.cells
-    if not column.asks or column.options.fill is not None or not any(own.shape == "" for own in cells.groups):
+    if not column.asks or column.options.fill is not None or not cells.holds(""):
         return None
     empty = _empty(cells)
     answers = Answer("fill", "fill", True), Answer("no_fill", "fill", False)

@@ -9,12 +9,10 @@ from lstsq.inputs.limits import MAX_CELL_CHARACTERS
 from lstsq.inputs.tables.cells import number_text
 
 
-def text_of(value: object, mark: str = ".") -> str:
+def text_of(value: object) -> str:
     """Floats are taken as they print, so 0.1 is 1/10, as it would be in a file."""
     if isinstance(value, str):
         return value.replace("\0", "").strip()
-    if isinstance(value, float):
-        return number_text(float(value)).replace(".", mark)
     if isinstance(value, Fraction) and max(abs(value.numerator), value.denominator) >= 10 ** (
         MAX_CELL_CHARACTERS // 2 - 1
     ):

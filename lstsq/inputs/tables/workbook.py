@@ -13,6 +13,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Pass
 
 from lstsq.core.errors import InputError
 from lstsq.inputs.tables.body import Body
+from lstsq.inputs.tables.cells import number_text
 from lstsq.inputs.tables.decoding import Data
 from lstsq.inputs.tables.layout import find_layout, take_head
 from lstsq.inputs.tables.numerals import marks_of
@@ -107,9 +108,16 @@ def _rows(sheet: CalamineSheet, merges: Sequence[Merge], mark: str, progress: Pr
     for line, values in enumerate(sheet.iter_rows(), 1):
         if line % 10_000 == 0:
             progress(line / (sheet.end[0] + 1))
-        cells = [text_of(value, mark) for value in values]
+        cells = [_text(value, mark) for value in values]
         if any(cells):
             for column, (last_line, text) in reaching.items():
                 cells[column] = cells[column] or text * (line <= last_line)
             reaching |= {column: (last_line, cells[column]) for column, last_line in starting.get(line, ())}
             yield Row(line, cells)
+
+
+def _text(value: object, mark: str) -> str:
+    """As a spreadsheet shows it."""
+    if isinstance(value, float):
+        return number_text(value).replace(".", mark)
+    return str(value).upper() if isinstance(value, bool) else text_of(value)

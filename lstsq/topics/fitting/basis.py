@@ -8,7 +8,7 @@ import numpy as np
 
 from lstsq.core.errors import InputError, Place
 from lstsq.core.problem import Number
-from lstsq.core.rationals import to_floats
+from lstsq.core.rationals import to_float, to_floats
 from lstsq.core.solution import Array
 from lstsq.inputs.arithmetic import Call, Formula
 from lstsq.inputs.functions import Values, read_function, split_functions, value_at, values_at
@@ -36,14 +36,14 @@ class Function:
         return value_at(self.formula, {"t": t})
 
     def on(self, t: Array) -> Values:
+        if self.is_constant:
+            return Values(np.full(len(t), to_float(self.at(Fraction()))))
         return values_at(self.formula, {"t": t})
 
     def of(self, predictor: Quantity) -> Values:
         """On the predictor as it was written."""
         t = predictor.values
-        if self.is_constant:
-            return Values(np.full(len(t), to_floats([self.at(Fraction())])[0]))
-        if len(t) > MAX_POLISHED_ROWS:
+        if self.is_constant or len(t) > MAX_POLISHED_ROWS:
             return self.on(t)
         return Values(to_floats(map(self.at, predictor.fractions or map(Fraction, map(repr, t.tolist())))))
 

@@ -13,16 +13,16 @@ from lstsq.core.dense import EPSILON, invert_triangle, length, tolerance, triang
 from lstsq.core.rationals import Vector, to_flint, to_floats, to_fractions
 from lstsq.core.rounding import LONG_DIGITS, decimal_places
 from lstsq.core.solution import Array
+from lstsq.inputs.tables.cells import spread_rows
 from lstsq.topics.fitting.centring import Centring
 
 _WITNESSES = 256
-_GOLDEN = (math.sqrt(5) - 1) / 2  # its multiples fall evenly, and in step with no period of the data
 
 
 def data_noise(centring: Centring, values: Mapping[str, np.ndarray], rows: int) -> Array:
     """How far the rounding of saved floats moves each column of W. Centring and functions both magnify it."""
     magnified = {*centring.frames, *(term.column for term in centring.terms if term.function)}
-    sample = (np.arange(_WITNESSES) * _GOLDEN % 1 * rows).astype(int) if rows > _WITNESSES else np.arange(rows)
+    sample = spread_rows(rows, _WITNESSES)
     at = {name: own[sample] for name, own in values.items() if magnified}
     numbers = [name for name, own in at.items() if own.dtype.kind == "f"]
     saved = {name for name in numbers if decimal_places((values if name in magnified else at)[name]) is None}

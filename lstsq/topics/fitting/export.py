@@ -6,6 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from lstsq.core.floating import solve_floats
+from lstsq.core.gram import inverse_root
 from lstsq.core.rounding import is_long_decimal
 from lstsq.inputs.limits import MAX_CELL_CHARACTERS, MAX_COLUMNS, MAX_ROWS
 from lstsq.topics.fitting.result import Fit
@@ -44,12 +45,18 @@ def grid_cells(fit: Fit) -> tuple[list[list[str]], list[str]] | None:
     A = [[_cell(entry) for entry in row] for row in (exact.A if exact else floats.A.tolist())]
     b = [_cell(entry) for entry in (exact.b if exact else floats.b.tolist())]
     # The grid takes a long decimal for a saved float. Where floats would lose rank, what is exact must say so.
-    if any(is_long_decimal(text) for row in A for text in row) and solve_floats(floats.A, floats.b).rank < floats.rank:
+    if any(is_long_decimal(text) for row in A for text in row) and _floats_lose_rank(fit):
         columns = [
             _exact_cells(fit, term, list(texts)) for term, texts in zip(fit.model, zip(*A, strict=True), strict=True)
         ]
         A = [list(row) for row in zip(*columns, strict=True)]
     return A, b
+
+
+def _floats_lose_rank(fit: Fit) -> bool:
+    A, b = fit.solution.A, fit.solution.b
+    with np.errstate(all="ignore"):
+        return inverse_root(A.T @ A) is None and solve_floats(A, b).rank < fit.solution.rank
 
 
 def _exact_cells(fit: Fit, term: Term, texts: list[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 import pytest
@@ -294,3 +295,10 @@ def test_dates_agree_with_strptime(moments, form):
     texts = [f"{moment:{form}}" for moment in moments]
     found = column(*texts, date_order="dmy")
     assert list(map(to_datetime, found.moments.tolist())) == [datetime.strptime(text, form) for text in texts]
+
+
+@pytest.mark.parametrize(("every", "kind"), [(2, "number"), (10**9, "text")])
+def test_the_whole_of_a_long_column_decides_its_kind(every, kind):
+    words = ("".join(letters) for letters in product("abcdfghjk", repeat=5))
+    cells = [str(row) if row > 300 and row % every == 1 else next(words) for row in range(12_000)]
+    assert column(*cells, header=1).kind == kind

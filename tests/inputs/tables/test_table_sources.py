@@ -65,6 +65,11 @@ def test_a_frames_types_are_kept():
     assert whole.count("\n") == 5
 
 
+def test_a_category_of_floats_predicts_from_its_own_values():
+    frame = pd.DataFrame({"g": pd.Categorical([1.0, 2.0, None]), "y": [3, 5, 9]})
+    assert fit(frame, "y", "g").predict(frame[:2]).tolist() == [3, 5]
+
+
 def test_a_tall_frame_with_a_gap():
     t = np.arange(60_000)
     found = fit(pd.DataFrame({"t": t, "b": np.where(t == 7, np.nan, 3 - t / 8)}), "b", "t")

@@ -168,3 +168,7 @@ def test_an_ods_cell_that_repeats_beyond_the_memory():
 def test_durations_in_a_workbook():
     data = saved(a=SMALL | {"A2": timedelta(hours=23), "A3": timedelta(hours=49)})
     assert fit(read_data(data), "y", "x").coefficients.tolist() == [2, 1 / 13]
+
+
+def test_truth_values_are_categories_as_the_sheet_shows_them():
+    assert fit(read_data(saved(a=SMALL | {"A2": False, "A3": True})), "y", "x").terms == ("intercept", "x=TRUE")
