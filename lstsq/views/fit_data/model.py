@@ -11,6 +11,7 @@ from lstsq.views.fit_data.source import Source
 FAMILIES = ("line", "polynomial", "basis")
 FIRST_DEGREE = "2"
 FIRST_BASIS = "1, sin(t), cos(t)"
+_GLANCE = 30_000  # rows, by which a column is suggested
 _ROW_NAMES = ("column 1", "rownames", "id", "index")
 _TIMES = ("year", "month", "day", "date", "연도", "년", "월", "일")
 
@@ -48,7 +49,7 @@ def _is_dull(column: Column) -> bool:
     """Empty, constant, or the row numbers that R and pandas write."""
     if not isinstance(column, NumberColumn):
         return False
-    values = column.values[column.present]
+    values = column.values[:_GLANCE][column.present[:_GLANCE]]
     counts = column.name.lower() in _ROW_NAMES and bool((values[1:] == values[:-1] + 1).all())
     return bool((values == values[:1]).all()) or (counts and len(values) > 3)
 
