@@ -38,6 +38,15 @@ def read_function(text: str, variables: Sequence[str]) -> Formula:
     return parse(within(text, MAX_FUNCTION_CHARACTERS), tuple(variables))
 
 
+def is_arithmetic(text: str) -> bool:
+    """Whether it is a formula that needs no variable, as `1+sqrt(2)` is."""
+    try:
+        read_function(text, ())
+    except InputError:
+        return False
+    return True
+
+
 def split_functions(text: str) -> list[str]:
     """The formulas of a list such as `1, sin(t), cos(t)`. Semicolons between them leave commas free for decimals."""
     # No formula ends in a bare 0, so the comma of `t^0,5` is a decimal one.

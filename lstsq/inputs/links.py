@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from urllib.parse import quote, unquote, unquote_plus
 
 from lstsq.core.errors import InputError
-from lstsq.inputs.functions import read_function
+from lstsq.inputs.functions import is_arithmetic
 from lstsq.inputs.grid import Grid, Texts
 
 _ESCAPES = str.maketrans({"~": "~~", ",": "~c", ";": "~s", " ": "~_"})
@@ -88,17 +88,9 @@ def _decode(key: str, raw: str, sign: str) -> str:
         return unquote_plus(raw)
 
     def cell(text: str) -> str:
-        if "+" in text and key != "basis" and not _is_arithmetic(unquote(text)):
+        if "+" in text and key != "basis" and not is_arithmetic(unquote(text)):
             words = text.rstrip("+")  # air+flow is two of them, but A+ is a blood group
             return unquote_plus(words) + text[len(words) :]
         return unquote(_PLUS_OR_PRODUCT.sub(sign, text))
 
     return "".join(map(cell, re.split("([,;]|%2C|%3B)", raw, flags=re.I)))
-
-
-def _is_arithmetic(text: str) -> bool:
-    try:
-        read_function(text, ())
-    except InputError:
-        return False
-    return True

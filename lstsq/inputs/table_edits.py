@@ -4,14 +4,13 @@ import csv
 import re
 from collections.abc import Iterable, Sequence
 
+from lstsq.inputs.blocks import Block
 from lstsq.inputs.tables.cells import shape_of
 from lstsq.inputs.tables.missing import MISSING_VALUE
 from lstsq.inputs.tables.numerals import MARKS, marks_of, numerals_of
 from lstsq.inputs.tables.rows import is_value
 from lstsq.inputs.tables.separators import choose_splitter
 from lstsq.inputs.tables.stamps import stamp
-
-Block = list[list[str]]
 
 _OTHER_MARK = str.maketrans(".,", ",.")
 

@@ -22,9 +22,12 @@ _ICONS = {
 }
 
 
-@lru_cache(maxsize=1024, typed=True)
-def op(do: str, /, **fields: str | int) -> str:
+def uncached_op(do: str, /, **fields: str | int) -> str:
+    """For one that carries a visitor's own text, which may be long, and which the process should not keep."""
     return json.dumps({"do": do, **fields}, separators=(",", ":"))
+
+
+op = lru_cache(maxsize=1024, typed=True)(uncached_op)
 
 
 def setting(key: str, value: str | int | None = None) -> str:

@@ -24,16 +24,14 @@ def aside(first: str, lone: bool, layout: Layout) -> str | None:
         return None
     if first in SUBTOTALS:
         return "total"
-    is_remark: object
-    if 0 in layout.valued:
-        # A word among numbers is a note.
-        is_remark = is_comment(first) or (
-            lone and re.match(r"[^\d+.,(-]*[^\W\d].*[^\W\d]|\*", first) and is_word(first)
-        )
-    else:
-        # A name alone may be a row whose values are missing, but a sentence is a note.
-        is_remark = re.match("(?:#|//|%)(?: |$)|```", first) or (lone and re.search("^[#*]|:|( .*){3}", first))
-    return "remark" if is_remark or re.fullmatch("[-=+]{4,}", first) else None
+    return "remark" if _starts_remark(first, lone, layout) or re.fullmatch("[-=+]{4,}", first) else None
+
+
+def _starts_remark(first: str, lone: bool, layout: Layout) -> bool:
+    if 0 in layout.valued:  # a word among numbers is a note
+        return is_comment(first) or bool(lone and re.match(r"[^\d+.,(-]*[^\W\d].*[^\W\d]|\*", first) and is_word(first))
+    # A name alone may be a row whose values are missing, but a sentence is a note.
+    return bool(re.match("(?:#|//|%)(?: |$)|```", first) or (lone and re.search("^[#*]|:|( .*){3}", first)))
 
 
 def row_aside(cells: list[str], layout: Layout) -> str | None:

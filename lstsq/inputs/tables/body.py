@@ -85,7 +85,7 @@ class Body:
         width = self.layout.width
         surplus = any(row.cells[width:])
         if self.pad and not surplus:
-            return (row.cells + [""] * width)[:width]
+            return row.padded(width)
         if is_remark(row, self.layout):
             return None
         key = "tables.more_cells" if surplus else "tables.fewer_cells"

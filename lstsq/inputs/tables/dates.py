@@ -125,7 +125,7 @@ def _days(part: _Part, fields: dict[str, Any], order: str | None, century: int) 
     year = century + (year - century) % 100 if width == 2 else year
     month, day = fields.get("month", part.stamp.month or 3 * fields.get("quarter", 1) - 2), fields.get("day", 1)
     # 1/500 and 1/1000 are fractions, so an early year needs its day.
-    earliest = 1 if "day" in fields and "first" not in fields else 1001 if "day" not in fields else 1000
+    earliest = 1 if "day" in fields else 1001
     valid = (year >= earliest) & (year <= _LAST_YEAR) & (month >= 1) & (month <= 12) & (day >= 1) & (width > 1)
     months = np.where(valid, 12 * year + month - 1, 0)
     days = _month_starts()[months] + (day - 1)

@@ -86,7 +86,7 @@ def _is_wordy(row: Row) -> bool:
 def _completed(header: Row, upper: Row, qualified: bool) -> Row:
     """A name that spans two rows stands in the upper. Names that repeat are told apart by their years."""
     names, year = [], ""
-    for name, over in zip(header.cells, [*upper.cells, *[""] * len(header.cells)], strict=False):
+    for name, over in zip(header.cells, upper.padded(len(header.cells)), strict=True):
         year = over or year
         names.append(
             f"{year} {name}" if qualified and name and is_value(year) else name or over * (not _DETAIL.fullmatch(over))
@@ -100,7 +100,7 @@ def names_periods(row: Row, upper: Row | None, below: Sequence[Row], valued: Seq
     if not _is_run_of_periods(cells) or _is_named(row, upper, valued):
         return False
     others = [values for own in below if (values := list(filter(is_value, own.at(valued))))]
-    if len(cells) > 2 or (len(cells) == 2 and len(_steps(cells)) == 1 and max(_steps(cells)) == 1):
+    if len(cells) > 2 or (len(cells) == 2 and _steps(cells) == {1}):
         return 2 * sum(map(_is_run_of_periods, others)) < len(others)
     like_periods = [_is_period(cell) for values in others for cell in values]
     has_label = len(cells) > 1 or (len(row.cells) > len(valued) and _stands_out(row, below, valued, 1))

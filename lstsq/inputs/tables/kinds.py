@@ -15,7 +15,7 @@ from lstsq.inputs.tables.doubts import Doubt
 from lstsq.inputs.tables.numbers import read_numbers
 from lstsq.inputs.tables.numerals import is_formula, numerals
 from lstsq.inputs.tables.rows import is_word
-from lstsq.inputs.tables.stamps import stamp
+from lstsq.inputs.tables.stamps import is_month_or_fraction, stamp
 
 # With this share of numbers or dates, the other cells are typos rather than categories.
 VALUE_SHARE = 1 / 3
@@ -26,7 +26,7 @@ def read_column(column: Written) -> Column:
     if column.kind == "text" or (not column.kind and _is_all_words(column.cells)):
         return read_categories(column)
     if column.kind == "date" or (not column.kind and are_compact_dates(column)):
-        return read_dates(replace(column, cells=column.cells.as_texts()), compact=True)
+        return read_dates(_as_texts(column), compact=True)
     if column.kind == "number":
         return read_numbers(column)
     filled = column.cells.floats + sum(group.rows for group in column.groups) + column.cells.ungrouped
@@ -34,13 +34,18 @@ def read_column(column: Written) -> Column:
     if (dates := _dates(column, numbers, filled)) is not None:
         return dates
     # Such as 1/250 among 1/1000 and 1/2000, which could be months.
-    numbers += sum(group.rows for group in column.groups if re.fullmatch("11?/1111", group.shape))
+    numbers += sum(group.rows for group in column.groups if is_month_or_fraction(group.shape))
     if numbers < VALUE_SHARE * filled:
         return read_categories(column)
     found = read_numbers(column)
     if found.fault and found.present.sum() < VALUE_SHARE * filled and _are_labels(column):
         return read_categories(column)
     return replace(found, fault=_days_or_fractions(column, found)) if not found.fault else found
+
+
+def _as_texts(column: Written) -> Written:
+    """A column that is all text already keeps the groups that it has found."""
+    return column if column.cells.numbers is None else replace(column, cells=column.cells.as_texts())
 
 
 def _is_all_words(cells: Cells) -> bool:
@@ -58,7 +63,7 @@ def _dates(column: Written, numbers: int, filled: int) -> DateColumn | None:
     least = max(numbers + 1, VALUE_SHARE * filled)
     if sum(group.rows for group in column.groups if stamp(group.shape)) < least:
         return None
-    found = read_dates(replace(column, cells=column.cells.as_texts()), compact=False)
+    found = read_dates(_as_texts(column), compact=False)
     return found if found.present.sum() >= least else None
 
 
@@ -71,7 +76,7 @@ def _days_or_fractions(column: Written, found: NumberColumn) -> Doubt | None:
     """12/30, 12/31, 1/1 are days without a year. Fractions are mostly in lowest terms, or share their denominator."""
     if column.cells.floats or not column.groups or not all(re.fullmatch("11?/11?", own.shape) for own in column.groups):
         return None
-    texts = _first_texts(column.cells, np.flatnonzero(found.present))
+    texts = [column.cells.text(row) for row in np.flatnonzero(found.present)[:200].tolist()]
     pairs = [tuple(map(int, text.split("/"))) for text in texts if text.isascii()]
     if not all(0 < min(pair) <= 12 and max(pair) <= 31 for pair in pairs):
         return None
@@ -83,7 +88,3 @@ def _days_or_fractions(column: Written, found: NumberColumn) -> Doubt | None:
     return column.doubt(
         "unclear_fraction", found.present, column.as_kind("number", "fractions"), column.as_kind("text")
     )
-
-
-def _first_texts(cells: Cells, rows: np.ndarray) -> list[str]:
-    return [cells.text(row) for row in rows[:200].tolist()]

@@ -28,7 +28,7 @@ from lstsq.inputs.tables.numerals import (
     plain_text,
     with_leading_zero,
 )
-from lstsq.inputs.tables.stamps import stamp
+from lstsq.inputs.tables.stamps import is_month_or_fraction, stamp
 
 _PLAIN_CODE = re.compile(r"[-+]?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?")
 
@@ -174,13 +174,16 @@ def _read_formulas(column: Written, found: Array) -> dict[int, Number] | None:
 
     None if there are too many.
     """
+    # A date is a typo here, not a difference or a quotient.
+    groups = [own for own in column.groups if not stamp(own.shape) or is_month_or_fraction(own.shape)]
+    unread = [(own.shape, own.places[np.isnan(found[own.places])]) for own in groups if could_be_formula(own.shape)]
+    count = sum(len(places) for _, places in unread)
+    if count > MAX_FORMULAS:
+        return None
+    if not count:
+        return {}
     others = found[~np.isnan(found)]
     low, high = (float(others.min()), float(others.max())) if len(others) else (0, 0)
-    # A date is a typo here, not a difference or a quotient.
-    groups = [own for own in column.groups if not stamp(own.shape) or re.fullmatch("11?/1111", own.shape)]
-    unread = [(own.shape, own.places[np.isnan(found[own.places])]) for own in groups if could_be_formula(own.shape)]
-    if sum(len(places) for _, places in unread) > MAX_FORMULAS:
-        return None
     exact = {}
     for shape, places in unread:
         for place in places.tolist():

@@ -16,6 +16,7 @@ from lstsq.inputs.tables.limits import MAX_BYTES, MEGABYTE, check_shape
 from lstsq.inputs.tables.merged import filled_down
 from lstsq.inputs.tables.missing import declared_codes
 from lstsq.inputs.tables.numerals import usual_decimal
+from lstsq.inputs.tables.objects import text_of
 from lstsq.inputs.tables.reading import Reading
 from lstsq.inputs.tables.rows import SAMPLE_ROWS, Row
 from lstsq.inputs.tables.table import Lines, Table, distinct_names
@@ -68,7 +69,7 @@ def table_from_cells(
         if len(row) != len(names):
             key = "tables.more_cells" if len(row) > len(names) else "tables.fewer_cells"
             raise InputError(key, line=line, cells=len(row), width=len(names))
-    cells = tuple(Cells.of([cell.replace("\0", "").strip() for cell in column]) for column in zip(*rows, strict=True))
+    cells = tuple(Cells.of(list(map(text_of, column))) for column in zip(*rows, strict=True))
     reading = options if options.decimal else replace(options, decimal=usual_decimal(names, rows[:SAMPLE_ROWS], None))
     return Table(tuple(distinct_names(names)), cells, np.arange(1, len(rows) + 1), options, reading, units=units or {})
 
@@ -87,9 +88,8 @@ def _assemble(body: Body, options: Reading, reading: Reading) -> Table:
     notes = [re.sub(r"^[#/%\s]+", "", " ".join(row.cells)) for row in (*layout.above, *body.remarks, *footer)]
     codes = () if options.missing == () else (*(options.missing or ()), *declared_codes(notes))
     reading = replace(reading, header=layout.header_line, missing=tuple(dict.fromkeys(codes)))
-    table = _part(
-        _named(body, cells, lines, options, reading, len(lines) - len(footer)), slice(len(lines) - len(footer))
-    )
+    above_footer = len(lines) - len(footer)
+    table = _part(_named(body, cells, lines, options, reading, above_footer), slice(above_footer))
 
     rows = slice(None) if options.totals is False else totals.data_rows(table)
     skipped = {"above": [row.line for row in layout.above], "remark": [], "repeated_header": [], **body.skipped}

@@ -14,9 +14,8 @@ from lstsq.inputs.tables.stamps import stamp
 # The layout is worked out from this many rows, among this many lines.
 SAMPLE_ROWS = 200
 SAMPLE_LINES = 5_000
-COMMENT = r"^(?:#|//|% |%$|```|~~~)"
 
-_COMMENT = re.compile(COMMENT)
+_COMMENT = re.compile(r"^(?:#|//|% |%$|```|~~~)")
 _RULE = re.compile(r"[-=:+|_─━ ]*")
 _ERROR_MARKS = tuple(mark for mark in MISSING_VALUE if mark.startswith("#"))
 
@@ -47,6 +46,10 @@ class Row(NamedTuple):
 
     def at(self, columns: Sequence[int]) -> list[str]:
         return [self.cells[column] for column in columns if column < len(self.cells)]
+
+    def padded(self, width: int) -> list[str]:
+        """Exactly this many cells: the last are cut off, or empty ones added."""
+        return (self.cells + [""] * width)[:width]
 
 
 def is_comment(text: str) -> bool:

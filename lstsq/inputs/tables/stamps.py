@@ -73,6 +73,11 @@ class Stamp(NamedTuple):
         return "year" in self.spans or "first" in self.spans
 
 
+def is_month_or_fraction(shape: str) -> bool:
+    """`1/2000` has the shape of both."""
+    return shape in ("1/1111", "11/1111")
+
+
 @lru_cache(maxsize=4096)
 def stamp(shape: str, compact: bool = False) -> Stamp | None:
     """`compact` also admits 20240131, 202401, 2024.01 and 2024."""

@@ -50,7 +50,7 @@ def is_types(row: Row, below: Row) -> bool:
 
 def looks_like_units(row: Row, upper: Row, spaced: bool = False) -> bool:
     """Whether it gives the units of the row above, rather than names below a title. A lone letter could be either."""
-    pairs = zip(row.cells, [*upper.cells, *[""] * len(row.cells)], strict=False)
+    pairs = zip(row.cells, upper.padded(len(row.cells)), strict=True)
     cells = [cell for cell, name in pairs if cell not in MISSING_VALUE and cell != name]
     units = [cell for cell in cells if _is_unit(cell) or (len(cell) > 1 and _TYPE.fullmatch(cell))]
     sure = any(not re.fullmatch("[A-Za-z]", cell) for cell in units)
@@ -71,8 +71,7 @@ def is_subheading(row: Row, valued: Sequence[int]) -> bool:
 def units_of(names: Row, subheadings: Sequence[Row]) -> list[str]:
     """For each name, from the first of the rows below it that gives units."""
     row = next((row for row in subheadings if looks_like_units(row, names)), Row(0, []))
-    cells = (row.cells + [""] * len(names.cells))[: len(names.cells)]
-    bare = map(_bare, cells)
+    bare = map(_bare, row.padded(len(names.cells)))
     return [
         "" if cell in (name, "1") or cell in MISSING_VALUE or (len(cell) > 1 and _TYPE.fullmatch(cell)) else cell
         for cell, name in zip(bare, names.cells, strict=True)

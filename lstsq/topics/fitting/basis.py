@@ -11,7 +11,7 @@ from lstsq.core.problem import Number
 from lstsq.core.rationals import to_float, to_floats
 from lstsq.core.solution import Array
 from lstsq.inputs.arithmetic import Call, Formula
-from lstsq.inputs.functions import Values, read_function, split_functions, value_at, values_at
+from lstsq.inputs.functions import Values, is_arithmetic, read_function, split_functions, value_at, values_at
 from lstsq.inputs.tables import brief
 from lstsq.inputs.twofold import is_constant
 from lstsq.topics.fitting.variables import Quantity
@@ -58,7 +58,7 @@ def read_basis(basis: str | Sequence[str], column: str) -> list[Function]:
         raise InputError("fitting.basis_as_text")
     texts = split_functions(basis) if isinstance(basis, str) else [text.strip() for text in basis]
     # A column called e or sin must not hide the constant or the function.
-    is_free = column.isidentifier() and not any(_needs_no_variable(text) for text in (column, f"{column}(1)"))
+    is_free = column.isidentifier() and not any(is_arithmetic(text) for text in (column, f"{column}(1)"))
     functions = []
     for text in texts:
         try:
@@ -72,11 +72,3 @@ def _in_t(formula: Formula) -> Formula:
     if isinstance(formula, Call):
         return Call(formula.name, tuple(map(_in_t, formula.arguments)))
     return "t" if isinstance(formula, str) else formula
-
-
-def _needs_no_variable(text: str) -> bool:
-    try:
-        read_function(text, ())
-    except InputError:
-        return False
-    return True

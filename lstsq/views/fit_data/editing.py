@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from lstsq.core.errors import InputError
 from lstsq.inputs import data_links, links, table_edits
+from lstsq.inputs.blocks import Block
 from lstsq.inputs.requests import Op
 from lstsq.inputs.tables import NumberColumn
 from lstsq.inputs.tables.table import distinct_names
@@ -23,6 +24,11 @@ def has_room(lines: int, columns: int) -> bool:
     return lines <= MOST_ROWS + 1 and columns <= MOST_COLUMNS
 
 
+def _require_room(lines: int, columns: int) -> None:
+    if not has_room(lines, columns):
+        raise InputError("fit.editor_full", rows=MOST_ROWS, columns=MOST_COLUMNS)
+
+
 def editable(ctx: Context) -> Cells | None:
     """The names and rows of a table that is in the link and small enough to be edited."""
     cells = source.cells(ctx)
@@ -35,8 +41,7 @@ def edit(change: Callable[[Context, Cells, Op], None]) -> Action:
     def act(ctx: Context, action: Op) -> None:
         if cells := editable(ctx):
             change(ctx, cells, action)
-            if not has_room(len(cells), len(cells[0])):
-                raise InputError("fit.editor_full", rows=MOST_ROWS, columns=MOST_COLUMNS)
+            _require_room(len(cells), len(cells[0]))
             mark = _table_mark(ctx)
             ctx.state["data"] = data_links.write_cells(cells)
             settings.forget(ctx, "_pasted", *settings.LAYOUT)
@@ -81,12 +86,11 @@ def _pin_columns(ctx: Context, renamed: dict[str, str]) -> None:
         )
 
 
-def write(ctx: Context, cells: Cells, top: int, left: int, block: table_edits.Block) -> None:
+def write(ctx: Context, cells: Cells, top: int, left: int, block: Block) -> None:
     """Put a block over the cells, which grow as needed. Row 0 holds the names."""
     before = distinct_names(cells[0])
     height, width = max(len(cells), top + len(block)), max(len(before), left + max(map(len, block), default=0))
-    if not has_room(height, width):
-        raise InputError("fit.editor_full", rows=MOST_ROWS, columns=MOST_COLUMNS)
+    _require_room(height, width)
     cells += [[] for _ in range(height - len(cells))]
     for row in cells:
         row += [""] * (width - len(row))

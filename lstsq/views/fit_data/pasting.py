@@ -4,14 +4,14 @@ from contextlib import suppress
 
 from lstsq.core.errors import InputError
 from lstsq.inputs import table_edits
+from lstsq.inputs.blocks import Block
 from lstsq.inputs.requests import Op
-from lstsq.inputs.table_edits import Block
 from lstsq.inputs.tables import brief, read_data
 from lstsq.inputs.tables.numerals import marks_of
 from lstsq.inputs.tables.reading import NO_HEADER
 from lstsq.inputs.tables.rows import is_value, is_word
 from lstsq.views.context import Action, Context
-from lstsq.views.controls import button, op
+from lstsq.views.controls import button, uncached_op
 from lstsq.views.fit_data import editing, loading
 from lstsq.views.markup import el
 
@@ -61,7 +61,7 @@ def _block(ctx: Context, action: Op, cells: editing.Cells, row: int, column: int
     if len(rows[0]) == len(cells[0]) and (row == len(cells) - 1 or not any(cells[row])):
         return rows
     choices = (
-        button(ctx.say(f"fit.data.{name}"), op("data-paste", row=row, column=column, value=text, split=split))
+        button(ctx.say(f"fit.data.{name}"), uncached_op("data-paste", row=row, column=column, value=text, split=split))
         for name, split in (("one_column", "0"), ("several_columns", "1"))
     )
     ctx.notices.append(el("p", ctx.say("fit.data.unclear_paste", text=brief(lines[0][0])), choices))

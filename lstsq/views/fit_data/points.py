@@ -36,7 +36,9 @@ def _write(found: Study, cells: Cells, row: int, axis: int, value: float, step: 
 
 def _clock(value: float, unit: str, colons: int) -> str:
     """Hours or seconds, written as the column's other times are."""
-    whole, last = divmod(round(value * (60 if unit == "h" else 1) * (60 if unit == "h" and colons > 1 else 1)), 60)
+    if unit == "h":
+        value = value * 60 * 60 if colons > 1 else value * 60
+    whole, last = divmod(round(value), 60)
     return f"{whole // 60}:{whole % 60:02}:{last:02}" if colons > 1 else f"{whole}:{last:02}"
 
 

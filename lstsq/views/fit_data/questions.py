@@ -30,10 +30,14 @@ def _operation(answer: Answer) -> str:
     return op("answer", name=name, value=str(int(value) if isinstance(value, bool) else value))
 
 
-def question(ctx: Context, fault: InputError, style: str = "fault", y: str = "") -> Html:
-    answers = fault.answers if isinstance(fault, Doubt) else ()
+def _buttons(ctx: Context, doubt: Doubt, y: str) -> list[Html]:
     # The cells of a link keep their own decimal mark, and categories cannot be predicted.
-    useless = {"other_decimal": not settings.has_text(ctx), "text": fault.values.get("column") == brief(y)}
-    answers = tuple(own for own in answers if not useless.get(own.label))
-    buttons = [button(fault.label(own, ctx.language), _operation(own)) for own in answers if isinstance(fault, Doubt)]
+    useless = {"other_decimal": not settings.has_text(ctx), "text": doubt.values.get("column") == brief(y)}
+    return [
+        button(doubt.label(own, ctx.language), _operation(own)) for own in doubt.answers if not useless.get(own.label)
+    ]
+
+
+def question(ctx: Context, fault: InputError, style: str = "fault", y: str = "") -> Html:
+    buttons = _buttons(ctx, fault, y) if isinstance(fault, Doubt) else []
     return group(el(f"p.{style}", sentence(ctx, fault)), el("div.row.answers", buttons) if buttons else None)

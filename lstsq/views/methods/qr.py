@@ -91,10 +91,7 @@ def _details(ctx: Context, factors: QR) -> Html:
     return el(
         "section.factors",
         el("h2.unseen", ctx.say("methods.topics.qr")),
-        el(
-            "p.card",
-            ctx.say(f"methods.qr.{idea}", sum=projection),
-        ),
+        el("p.card", ctx.say(f"methods.qr.{idea}", sum=projection)),
         el(
             "div.values",
             el("div.scroller", _formula(ctx, "q", "Q", Q, _ROLE), tabindex=0),
