@@ -171,3 +171,10 @@ def test_a_column_is_pasted_into_the_table_and_commas_are_typed(visit):
     assert cell(ready(page), "y row 3").input_value() == "4,500"
     page.get_by_role("button", name="It is 4.500").click()
     assert result(page, "x") == "5/2,1"
+
+
+def test_names_stay_in_line_when_only_one_column_has_a_unit(visit):
+    page = ready(visit(PATH + "?data=x,y;2,1;5,2;7,3&units=y,kg"))
+    assert page.locator("table.sheet .unit").all_text_contents() == ["kg"]
+    x, y = (name.bounding_box()["y"] for name in page.locator("table.sheet thead input").all())
+    assert x == y

@@ -40,4 +40,4 @@ def _buttons(ctx: Context, doubt: Doubt, y: str) -> list[Html]:
 
 def question(ctx: Context, fault: InputError, style: str = "fault", y: str = "") -> Html:
     buttons = _buttons(ctx, fault, y) if isinstance(fault, Doubt) else []
-    return group(el(f"p.{style}", sentence(ctx, fault)), el("div.row.answers", buttons) if buttons else None)
+    return group(el(f"p.{style}", sentence(ctx, fault)), el("div.row.remedies", buttons) if buttons else None)
