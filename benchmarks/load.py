@@ -23,7 +23,7 @@ from benchmarks.report import Row, show
 from benchmarks.visitors import BaselineVisitor, Visitor, WrongAnswer, http, result, run_loop
 from lstsq.inputs import limits
 from lstsq.inputs.tables.limits import MAX_ROWS as MAX_TABLE_ROWS
-from lstsq.views import pages
+from lstsq.views.engine import pages
 from lstsq.web.server import allow_many_sockets
 
 CLASS = 300

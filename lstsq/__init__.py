@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from lstsq.inputs.tables import read_table
     from lstsq.topics.fitting import fit
     from lstsq.topics.practice import practice_problem
-    from lstsq.views.figure import figure
+    from lstsq.views.parts.figure import figure
 
 __all__ = ["InputError", "Solution", "figure", "fit", "practice_problem", "read_table", "solve"]
 
@@ -24,7 +24,7 @@ __all__ = ["InputError", "Solution", "figure", "fit", "practice_problem", "read_
 _HOMES = {
     "InputError": "core.errors",
     "Solution": "core.solution",
-    "figure": "views.figure",
+    "figure": "views.parts.figure",
     "fit": "topics.fitting",
     "practice_problem": "topics.practice",
     "read_table": "inputs.tables",

@@ -9,9 +9,10 @@ from lstsq.inputs import links
 from lstsq.inputs.requests import MAX_KEYS, Op, Request, State
 from lstsq.inputs.uploads import Upload
 from lstsq.topics.examples import DEFAULT
-from lstsq.views import chrome, grid, pages, share
-from lstsq.views.context import Action, Context, PageView
-from lstsq.views.markup import el
+from lstsq.views.engine import pages
+from lstsq.views.engine.context import Action, Context, PageView
+from lstsq.views.parts import chrome, grid, share
+from lstsq.views.typeset.markup import el
 
 _LIGHT_CHARACTERS = 500
 _LIGHT_CELLS = 80

@@ -9,9 +9,9 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
-from lstsq.views import palette
+from lstsq.views.typeset import palette
 
-COMPONENTS = Path(__file__).with_name("components")
+COMPONENTS = Path(__file__).parents[1] / "client"
 FONTS = ("Main-Regular", "Main-Bold", "Math-Italic", "Math-BoldItalic", "AMS-Regular")
 # Not the mimetypes module: on Windows it follows the registry, which often calls JavaScript plain text.
 MEDIA_TYPES = {

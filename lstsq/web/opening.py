@@ -7,7 +7,7 @@ from functools import cache
 
 from lstsq.inputs.limits import MAX_MESSAGE_BYTES
 from lstsq.inputs.requests import MAX_KEYS, MAX_OPS, State
-from lstsq.views import pages
+from lstsq.views.engine import pages
 from lstsq.web.answering import Reply
 from lstsq.web.assets import ASSET_ROOT
 from lstsq.web.command import app_script

@@ -13,7 +13,8 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from streamlit.components.v2.component_manager import BidiComponentManager
 
 from lstsq.inputs.requests import Request
-from lstsq.views import frames, pages
+from lstsq.views import frames
+from lstsq.views.engine import pages
 from lstsq.web import workers
 from lstsq.web.live import live
 from lstsq.web.origins import SameOrigin

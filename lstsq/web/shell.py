@@ -9,7 +9,8 @@ import streamlit as st
 from lstsq.core.errors import InputError
 from lstsq.core.messages import message
 from lstsq.inputs.requests import Request, read_request
-from lstsq.views import frames, pages
+from lstsq.views import frames
+from lstsq.views.engine import pages
 from lstsq.web import workers
 from lstsq.web.answering import Reply
 from lstsq.web.opening import briefing, script, survey

@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from lstsq.views import pages
+from lstsq.views.engine import pages
 from lstsq.web.assets import MEDIA_TYPES, Asset, catalogue
 from lstsq.web.index_page import index_page
 

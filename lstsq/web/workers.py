@@ -12,7 +12,8 @@ from concurrent.futures import Future
 from lstsq.inputs.limits import MAX_UPLOAD_BYTES
 from lstsq.inputs.requests import Request
 from lstsq.inputs.uploads import Upload
-from lstsq.views import frames, pages
+from lstsq.views import frames
+from lstsq.views.engine import pages
 from lstsq.web.allowance import Allowance
 from lstsq.web.answering import Reply, Timed, timed_answer
 from lstsq.web.pool import Pool

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from benchmarks.harness import open_page
-from lstsq.views import pages
+from lstsq.views.engine import pages
 from tests.browser.acts import download, drag, middle, query, ready, result
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lstsq.views import pages
+from lstsq.views.engine import pages
 from tests.browser.acts import cell, go_to, grid, query, ready, result
 
 LINE = "?A=1,0;1,1;1,2&b=6,0,0"

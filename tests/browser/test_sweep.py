@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from benchmarks.harness import do
-from lstsq.views import pages
+from lstsq.views.engine import pages
 from tests.browser.acts import ready
 from tests.problems import PROBLEMS
 

@@ -11,7 +11,7 @@ import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lstsq.views import pages
+from lstsq.views.engine import pages
 
 QUICK = settings(max_examples=60)
 UNITS = {"": 1.0, "*sqrt(2)": 2**0.5, "*pi/7": np.pi / 7}

@@ -6,12 +6,12 @@ import pytest
 from lstsq.core.problem import Problem
 from lstsq.core.solver import solve_problem
 from lstsq.topics.steps.derivation import derive
-from lstsq.views.documents.blocks import Document, Section, Sentence
-from lstsq.views.documents.to_html import to_html
-from lstsq.views.documents.to_latex import to_latex
-from lstsq.views.documents.to_markdown import to_markdown
-from lstsq.views.worked.solution import document
-from lstsq.views.worked.writer import Writer
+from lstsq.views.parts.worked.solution import document
+from lstsq.views.parts.worked.writer import Writer
+from lstsq.views.typeset.documents.blocks import Document, Section, Sentence
+from lstsq.views.typeset.documents.to_html import to_html
+from lstsq.views.typeset.documents.to_latex import to_latex
+from lstsq.views.typeset.documents.to_markdown import to_markdown
 from tests.views.tex import assert_compiles
 
 MARKUP = Sentence([r"<b>50% & $5_a #1 \input{x} ~^|*"])

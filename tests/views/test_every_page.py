@@ -7,7 +7,7 @@ from html import unescape
 
 import pytest
 
-from lstsq.views import pages
+from lstsq.views.engine import pages
 from tests.problems import PROBLEMS
 
 BROKEN = re.compile(r"\b(nan|NaN|inf|Infinity|None|float64\(|Fraction\()(?![a-z])|\\[a-z]{3,}|\{[a-z_]+\}|\$\w")

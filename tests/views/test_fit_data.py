@@ -20,7 +20,7 @@ from lstsq.inputs.requests import read_request
 from lstsq.inputs.uploads import Upload
 from lstsq.topics.datasets import DATASETS
 from lstsq.views import frames
-from lstsq.views.fit_data import results, source
+from lstsq.views.screens.fit_data import results, source
 from tests.views.conftest import Visitor
 from tests.views.test_every_page import check, controls, views
 

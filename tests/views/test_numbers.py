@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lstsq.views import notation
-from lstsq.views.markup import Html, el
-from lstsq.views.numbers import cell_text, decimal, plain, square_root, write, write_all
+from lstsq.views.typeset import notation
+from lstsq.views.typeset.markup import Html, el
+from lstsq.views.typeset.numbers import cell_text, decimal, plain, square_root, write, write_all
 
 
 @pytest.mark.parametrize(

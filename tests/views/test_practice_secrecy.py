@@ -8,7 +8,7 @@ import pytest
 import lstsq
 from lstsq.topics.practice.key import answer_key
 from lstsq.topics.practice.levels import LEVELS
-from lstsq.views.practice import sheet
+from lstsq.views.screens.practice import sheet
 
 PROBLEMS = [(level, seed) for level in LEVELS for seed in (1, 2, 3)]
 LOOKING_AROUND = [

@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from lstsq.views import frames, pages
+from lstsq.views import frames
+from lstsq.views.engine import pages
 
 ROOT = Path(__file__).parents[2]
 LINE = "A=1,0;1,1;1,2&b=6,0,0"

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import lstsq
 from lstsq.inputs.links import write_rows
-from lstsq.views.plotly_scene import to_plotly
+from lstsq.views.drawing.plotly_scene import to_plotly
 
 
 @st.composite

@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 from lstsq.core.errors import InputError
 from lstsq.inputs.requests import MAX_KEYS, MAX_OPS, Op, read_request
-from lstsq.views import frames, grid, pages
+from lstsq.views import frames
+from lstsq.views.engine import pages
+from lstsq.views.parts import grid
 from lstsq.web.live import Encoder
 
 SEEDED = settings(derandomize=True, deadline=None, database=None)

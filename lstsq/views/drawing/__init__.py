@@ -1,0 +1,1 @@
+"""Shapes, cameras and charts."""

@@ -1,0 +1,1 @@
+"""The declared state, and what a page is given for one frame."""

@@ -1,5 +1,0 @@
-"""The Fit data page: the line through the points and the projection are one picture."""
-
-from lstsq.views.fit_data.page import PAGE
-
-__all__ = ["PAGE"]

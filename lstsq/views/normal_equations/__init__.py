@@ -1,5 +1,0 @@
-"""The Normal equations page: how do I compute x̂ by hand, with my numbers?"""
-
-from lstsq.views.normal_equations.page import PAGE
-
-__all__ = ["PAGE"]

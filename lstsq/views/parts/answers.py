@@ -1,0 +1,36 @@
+"""The numbers of a solution as they are shown: exact where they are known exactly, else cleared of rounding noise."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from lstsq.core.problem import Number
+from lstsq.core.solution import Solution
+from lstsq.topics.geometry import length
+from lstsq.views.typeset.numbers import denoise
+
+_SQUARABLE = (1e-150, 1e150)
+
+
+@dataclass(frozen=True)
+class Answers:
+    b: Sequence[Number]
+    x: Sequence[Number]
+    projection: Sequence[Number]
+    residual: Sequence[Number]
+    squared_error: Number
+
+
+def answers(solution: Solution, most: int | None = None) -> Answers:
+    """With `most`, only that many entries of the vectors that have one for each row."""
+    if exact := solution.exact:
+        return Answers(exact.b[:most], exact.x, exact.projection[:most], exact.residual[:most], exact.squared_error)
+    b, rows = solution.b[:most].tolist(), slice(most)
+    size, norm = float(abs(solution.b).max()), 0.0 if solution.consistent else solution.residual_norm
+    return Answers(
+        b,
+        [denoise(x, size / (length(a[rows]) or 1.0)) for x, a in zip(solution.x.tolist(), solution.A.T, strict=True)],
+        [denoise(entry, size) for entry in solution.projection[rows].tolist()] if norm else b,
+        [denoise(entry, size) if norm else 0.0 for entry in solution.residual[rows].tolist()],
+        norm**2 if not norm or _SQUARABLE[0] < norm < _SQUARABLE[1] else Fraction(norm) ** 2,
+    )

@@ -1,0 +1,56 @@
+"""What surrounds every page: navigation, language, theme, notices."""
+
+from functools import cache
+
+from lstsq.core.messages import LANGUAGES
+from lstsq.views.engine import pages
+from lstsq.views.engine.context import Context
+from lstsq.views.parts.controls import button, icon, icon_button, page_link, setting
+from lstsq.views.typeset.markup import Child, Html, el, group
+
+_LOGO = Html(
+    '<svg class="logo" viewBox="0 0 32 32" aria-hidden="true"><path class="space" d="m1 27 8-9h22l-8 9z"></path>'
+    '<path class="residual" d="M22 5v17"></path><path class="projection" d="m9 23 13-1"></path>'
+    '<path class="b" d="M9 23 22 5"></path></svg>'
+)
+
+
+@cache
+def header(language: str, page: str) -> Html:
+    ctx = Context(page, {"lang": language})
+    languages = [
+        button(name, setting("lang", code), "quiet", lang=code) for code, name in LANGUAGES.items() if code != language
+    ]
+    links = [page_link(ctx, name, ctx.say(f"shell.{name}.name")) for name in pages.NAMES]
+    return group(
+        el(
+            "header.bar",
+            el("span.brand", _LOGO, el("span", ctx.say("shell.title"))),
+            el("nav", links, aria_label=ctx.text("shell.pages")),
+            el(
+                "div.actions",
+                button([icon("share"), ctx.say("share.open")], setting("_share", "1"), "quiet"),
+                languages,
+                icon_button("theme", ctx.text("shell.theme"), None, data_do="theme"),
+            ),
+        ),
+        el("p.connection", ctx.say("shell.offline"), role="alert"),
+        el("p.failure", ctx.say("shell.failed"), role="alert"),
+    )
+
+
+def heading(ctx: Context, title: Child = None, tools: Child = None, *, presentable: bool = False) -> Html:
+    """The title, by default the question that the page answers, and the way into and out of presentation mode."""
+    control = None
+    if ctx.presenting:
+        control = icon_button("close", ctx.text("shell.leave"), None, data_do="leave", data_keys="Escape")
+    elif presentable:
+        control = button([icon("present"), ctx.say("shell.present")], None, "quiet.present", data_do="present")
+    return el("div.title", el("h1", title or ctx.say(f"shell.{ctx.page}.question")), el("div.row", tools, control))
+
+
+def notices(ctx: Context) -> Html:
+    if not ctx.notices:
+        return el("div", role="alert")
+    close = icon_button("close", ctx.text("shell.dismiss"), setting("_dismissed", ""))
+    return el("div.notice", el("div", ctx.notices), close, role="alert")

@@ -1,0 +1,39 @@
+"""Pictures for use outside the app: notebooks and files."""
+
+from typing import TYPE_CHECKING
+
+import orjson
+
+from lstsq.core.solution import Solution
+from lstsq.views.drawing import space_shapes
+from lstsq.views.drawing.plotly_scene import Figure, to_plotly
+from lstsq.views.drawing.space import Space
+from lstsq.views.engine.context import Context
+from lstsq.views.parts.picture import describe
+from lstsq.views.typeset.palette import on_light
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure as PlotlyFigure
+
+
+def in_light_colours(figure: Figure) -> Figure:
+    filled: Figure = orjson.loads(on_light(orjson.dumps(figure, option=orjson.OPT_SERIALIZE_NUMPY).decode()))
+    return filled
+
+
+def figure(solution: Solution) -> "PlotlyFigure":
+    """The scene of a solved problem as a Plotly figure: Col A, the columns, b, its projection and the residual.
+
+    Lengths and angles are true for every size. With one or two rows the figure is flat. Each trace is named after its
+    part, such as "b", "projection" or "column-1".
+
+    >>> import lstsq
+    >>> names = {trace.name for trace in lstsq.figure(lstsq.solve([[1, 0], [1, 1], [1, 2]], [6, 0, 0])).data}
+    >>> {"column-space", "b", "projection", "residual"} <= names
+    True
+    """
+    from plotly.graph_objects import Figure as PlotlyFigure
+
+    space = Space(Context("", {}), solution)
+    scene = space.scene(space_shapes.standard(space)[0], describe(space))
+    return PlotlyFigure(in_light_colours(to_plotly(scene)))

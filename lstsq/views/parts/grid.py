@@ -1,0 +1,185 @@
+"""A and b in brackets, as real inputs, with the actions that edit them and the gallery that fills them."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from html import escape
+
+from lstsq.core.errors import Place
+from lstsq.inputs.grid import Faults, Grid, Texts
+from lstsq.inputs.limits import MAX_COLUMNS, MAX_ROWS
+from lstsq.inputs.paste import read_paste
+from lstsq.inputs.requests import Op
+from lstsq.topics.examples import DEFAULT, EXAMPLES
+from lstsq.views.engine.context import Action, Context
+from lstsq.views.parts.controls import button, icon, icon_button, op
+from lstsq.views.typeset import formulas
+from lstsq.views.typeset.markup import Html, el, group
+from lstsq.views.typeset.notation import sub
+
+_FAULTS_LISTED = 3
+_WIDEST_CELL = 14
+
+
+@lru_cache(maxsize=2048)
+def _cell_start(language: str, place: Place, row: int, column: int, role: str) -> str:
+    link = "b" if place.name == "b" else f"column-{column + 1}" if place.name == "A" else ""
+    return (
+        f'<input class="{role}" aria-label="{escape(place.text(language))}" data-row="{row}" data-column="{column}" '
+        f'data-link="{link}" data-lights="{link}" autocomplete="off" autocapitalize="off" spellcheck="false"'
+    )
+
+
+def cell_inputs(
+    ctx: Context, texts: Texts, places: Callable[[int, int], Place], faults: Faults, roles: Sequence[str]
+) -> Html:
+    """One input for each cell, row by row. Inside an element with `data-grid` they take arrows, Enter and paste."""
+    out, language = [], ctx.language
+    for i, row in enumerate(texts):
+        for j, text in enumerate(row):
+            start = _cell_start(language, places(i, j), i, j, roles[j])
+            fault = faults.get((i, j))
+            mark = f' aria-invalid="true" title="{escape(fault.text(language))}"' if fault else ""
+            out.append(f'{start} value="{escape(text)}"{mark}>')
+    return Html("".join(out))
+
+
+def column_widths(texts: Texts) -> list[str]:
+    """CSS grid tracks that fit each column's text."""
+    longest = (min(max(map(len, column)), _WIDEST_CELL) for column in zip(*texts, strict=True))
+    return [f"minmax({max(count, 2) * 0.52 + 0.7:.2f}em,{max(count, 5) * 0.52 + 0.7:.2f}em)" for count in longest]
+
+
+def brackets(area: str, role: str = "") -> Html:
+    """Brackets round a CSS grid area."""
+    return el(f"span.brackets.{role}", style=f"grid-area:{area}")
+
+
+@lru_cache(maxsize=64)
+def _furniture(language: str, rows: int, columns: int) -> tuple[Html, Html]:
+    """What surrounds the cells, inside the grid and below it."""
+    ctx = Context("", {"lang": language})
+
+    def remove(what: str, index: int, area: str, count: int) -> Html | None:
+        label, action = ctx.text(f"grid.remove_{what}", number=index + 1), op(f"remove-{what}", index=index)
+        attributes = {"aria_label": label, "title": label, "tabindex": "-1", "style": f"grid-area:{area}"}
+        return el("button.remove", icon("close"), type="button", data_op=action, **attributes) if count > 1 else None
+
+    def stepper(what: str, count: int, most: int) -> Html:
+        return el(
+            "div.stepper",
+            icon_button("minus", ctx.text(f"grid.fewer_{what}s"), op(f"remove-{what}", index=-1), disabled=count == 1),
+            el("span", ctx.say(f"grid.{what}s")),
+            icon_button("plus", ctx.text(f"grid.more_{what}s"), op(f"add-{what}"), disabled=count == most),
+        )
+
+    names = [*(f"a{sub(j + 1)}" for j in range(columns)), "b"]
+    inside = group(
+        [el("span.heading", formulas.html(name), style=f"grid-area:1/{j + 1}") for j, name in enumerate(names)],
+        brackets(f"2/1/{rows + 2}/{columns + 1}"),
+        brackets(f"2/{columns + 1}/{rows + 2}/{columns + 2}", "b"),
+        [remove("column", j, f"{rows + 2}/{j + 1}/auto/{j + 2}", columns) for j in range(columns)],
+        [remove("row", i, f"{i + 2}/{columns + 1}/{i + 3}/{columns + 2}", rows) for i in range(rows)],
+    )
+    below = el(
+        "div.grid-tools",
+        stepper("row", rows, MAX_ROWS),
+        stepper("column", columns, MAX_COLUMNS),
+        el("div", [icon_button(name, ctx.text(f"grid.{name}"), None, data_do=name) for name in ("undo", "redo")]),
+    )
+    return inside, below
+
+
+def editor(ctx: Context) -> Html:
+    """The grid of the visitor's problem."""
+    grid, faults = ctx.grid, ctx.reading.faults
+    inside, below = _furniture(ctx.language, grid.rows, grid.columns)
+    widths = column_widths(grid.cells)
+    widths[-1] = widths[-1].replace("minmax(", "minmax(calc(1em + ").replace(",", "),calc(1em + ") + ")"
+    cells = el(
+        "div.cells.augmented",
+        cell_inputs(ctx, grid.cells, grid.place, faults, [*["ink"] * grid.columns, "b"]),
+        inside,
+        data_grid=op("cell"),
+        data_paste=op("paste"),
+        style=f"grid-template-columns:{' '.join(widths)}",
+    )
+    reasons = [el("li", fault.text(ctx.language)) for fault in list(faults.values())[:_FAULTS_LISTED]]
+    if len(faults) > _FAULTS_LISTED:
+        reasons.append(el("li", ctx.say("grid.more_faults", count=len(faults) - _FAULTS_LISTED)))
+    return el(
+        "section.editor",
+        el("div.scroller", cells),
+        below,
+        el("div", el("ul.faults.fault", reasons) if reasons else None, role="alert"),
+        aria_label=ctx.text("grid.title"),
+        data_columns=min(grid.columns, 7),
+    )
+
+
+@cache
+def _gallery(language: str, current: str, is_open: bool) -> Html:
+    ctx = Context("", {"lang": language})
+    entries = [
+        el(
+            "li",
+            button(
+                [el("strong", ctx.say(f"examples.{name}.name")), el("span", ctx.say(f"examples.{name}.note"))],
+                op("example", name=name),
+                "example",
+                aria_current="true" if name == current else None,
+                title=ctx.text(f"examples.{name}.note"),
+            ),
+        )
+        for name in EXAMPLES
+    ]
+    return el("details.gallery", el("summary", ctx.say("examples.title")), el("ul", entries), open=is_open)
+
+
+def gallery(ctx: Context, *, is_open: bool = False) -> Html:
+    problem = (ctx.state.get("A", DEFAULT[0]), ctx.state.get("b", DEFAULT[1]))
+    return _gallery(ctx.language, next((name for name, text in EXAMPLES.items() if text == problem), ""), is_open)
+
+
+def _position(grid: Grid, action: Op) -> tuple[int, int]:
+    """b goes by its name, because a column may have been added since the visitor last saw the grid."""
+    column = grid.columns if action.fields.get("link") == "b" else action.integer("column", 0, grid.columns)
+    return action.integer("row", 0, grid.rows - 1), column
+
+
+def _paste(ctx: Context, action: Op) -> None:
+    before = ctx.grid
+    row, column = _position(before, action)
+    pasted = read_paste(action.text("value"), one_column=column == before.columns, height=before.rows - row)
+    ctx.grid = after = before.with_paste(row, column, pasted)
+    ctx.notices += [el("p", ctx.say(f"paste.without_{what}")) for what in pasted.left_out]
+    block = list(map(list, pasted.cells))
+    if block == after.A and pasted.b is None and (after.rows, after.columns) != (before.rows, before.columns):
+        change = "shorter" if after.rows < before.rows else "longer" if after.rows > before.rows else "same"
+        offer = button(ctx.say("grid.last_is_b"), op("last-is-b")) if after.columns > 1 else None
+        ctx.notices.append(el("p", ctx.say(f"grid.pasted_{change}", rows=after.rows, columns=after.columns), offer))
+
+
+def _example(ctx: Context, action: Op) -> None:
+    ctx.open_problem(*EXAMPLES.get(action.text("name"), DEFAULT))
+
+
+def _edit(change: Callable[[Grid, Op], Grid]) -> Action:
+    def act(ctx: Context, action: Op) -> None:
+        ctx.grid = change(ctx.grid, action)
+
+    return act
+
+
+ACTIONS: dict[str, Action] = {
+    "cell": _edit(lambda grid, action: grid.with_block(*_position(grid, action), [[action.text("value")]])),
+    "add-row": _edit(lambda grid, _: grid.with_new_row()),
+    "add-column": _edit(lambda grid, _: grid.with_new_column()),
+    "remove-row": _edit(lambda grid, action: grid.without_row(action.integer("index", -1, grid.rows - 1) % grid.rows)),
+    "remove-column": _edit(
+        lambda grid, action: grid.without_column(action.integer("index", -1, grid.columns - 1) % grid.columns)
+    ),
+    "last-is-b": _edit(lambda grid, _: grid.without_column(grid.columns)),
+    "paste": _paste,
+    "example": _example,
+    "open": lambda ctx, action: ctx.open_problem(action.text("A"), action.text("b")),
+}

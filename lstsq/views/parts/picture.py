@@ -1,0 +1,137 @@
+"""The picture of the space of b as a page shows it: scene, handles, camera buttons and a caption."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+import numpy as np
+
+from lstsq.core.errors import InputError
+from lstsq.inputs.requests import Op
+from lstsq.topics import viewpoint
+from lstsq.topics.geometry import length
+from lstsq.topics.tidy import snap
+from lstsq.views.drawing.plotly_scene import to_plotly
+from lstsq.views.drawing.scene import Shape, handle
+from lstsq.views.drawing.space import Space
+from lstsq.views.engine.context import Action, Context
+from lstsq.views.parts.answers import answers
+from lstsq.views.parts.controls import button, op, switch
+from lstsq.views.typeset import formulas
+from lstsq.views.typeset.markup import Child, Html, el, group
+from lstsq.views.typeset.notation import sub, sup
+from lstsq.views.typeset.numbers import cell_text, decimal, square_root
+
+OPTIONS = ("plotly",)
+_SHAPES = ("point", "line", "plane", "space")
+
+
+def has_rings(ctx: Context) -> bool:
+    """Whether anything can be dragged. Plotly has no handles, and a faded picture is not of the grid's problem."""
+    return not (ctx.flag("plotly") or ctx.stale)
+
+
+def grid_handles(space: Space, *, b: bool = True, columns: bool = True) -> list[Shape]:
+    """Handles on the tips of b and the columns, which write to the grid."""
+    ctx, picture = space.ctx, space.picture
+    if not has_rings(ctx):
+        return []
+    # A key press must change the largest entry of the move by more than half a step, or it would round away.
+    stride = 0.6 * math.sqrt(max(3, len(picture.basis)))
+    handles = []
+    for j, a in picture.columns.items() if columns else ():
+        factor, label = space.stage.factors[j], ctx.text("picture.handle", name=f"a{sub(j + 1)}")
+        step = stride * float(space.step(j)) * factor
+        handles.append(handle(f"column-{j + 1}", a * factor, "column", label, "move", (step, step)))
+    if b:
+        step = stride * float(space.step())
+        handles.append(handle("b", picture.b, "b", ctx.text("picture.handle", name="b"), "move", (step, step)))
+    return handles
+
+
+def _move(ctx: Context, action: Op) -> None:
+    if ctx.stale:
+        return
+    space, grid = Space(ctx), ctx.grid
+    column = {f"column-{j + 1}": j for j in range(grid.columns)}.get(action.text("handle"))
+    reach = 20 * space.stage.radius
+    at = np.clip(action.point("at"), -reach, reach)
+    target = space.picture.basis @ at / (1.0 if column is None else space.stage.factors[column])
+    if not np.abs(target).max() < 1e300:
+        raise InputError("picture.too_far")
+    step = space.step(column)
+    texts = [cell_text(decimal(snap(entry, step), 15)) for entry in target.tolist()]
+    ctx.grid = grid.with_column(grid.columns if column is None else column, texts)
+    if column is not None:
+        ctx.set("_column", str(column))
+
+
+def preset(space: Space, action: Op) -> None:
+    """Carry out a press of one of the camera buttons."""
+    name = action.text("preset")
+    space.aim(viewpoint.PRESETS.get(name, viewpoint.clearest)(space.picture))
+    space.ctx.set("_aimed", "" if name == "reset" else "1")
+
+
+ACTIONS: dict[str, Action] = {"move": _move, "camera": lambda ctx, action: preset(Space(ctx), action)}
+
+
+def caption(space: Space, steps: Sequence[str] = ()) -> Html:
+    """One line on what is shown."""
+    ctx, picture, rank = space.ctx, space.picture, space.solution.rank
+    rows = len(picture.basis)
+    shape = "all" if rank == rows else "many" if rank > 2 else _SHAPES[rank]
+    said: list[Child] = [ctx.say(f"picture.is_{shape}", space=f"ℝ{sup(rows)}", rank=rank)]
+    if picture.kind != "literal":
+        said += [" ", ctx.say(f"picture.{picture.kind}")]
+    if steps:
+        said += [" ", ctx.say("picture.grid", steps=formulas.html(", ".join(steps)))]
+    return group(said)
+
+
+def hint(space: Space) -> Html:
+    if not has_rings(space.ctx):
+        return group()
+    if not space.ctx.dragging and 0 < length(space.picture.residual) * space.camera.zoom < 0.05 * space.stage.radius:
+        return space.ctx.say("picture.hint_zoom")
+    return space.ctx.say("picture.hint_flat" if space.picture.flat else "picture.hint")
+
+
+def describe(space: Space) -> str:
+    """The picture in words, with its numbers."""
+    ctx, solution = space.ctx, space.solution
+    shown = answers(solution, most=6)
+
+    def listed(values: Sequence[object]) -> str:
+        return ", ".join(map(str, values)) + ", …" * (len(solution.b) > len(values))
+
+    return ctx.text(
+        "picture.description",
+        rank=solution.rank,
+        rows=len(solution.b),
+        b=listed([decimal(entry, 4) for entry in shown.b]),
+        projection=listed([decimal(entry, 4) for entry in shown.projection]),
+        distance=square_root(shown.squared_error, decimals=True),
+    )
+
+
+@cache
+def _tools(language: str, flat: bool, plotly: str) -> Html:
+    ctx = Context("", {"lang": language, "plotly": plotly})
+    presets = ["reset"] if flat else ["edge", "residual", "reset"]
+    buttons = [button(ctx.say(f"picture.view_{name}"), op("camera", preset=name), "quiet") for name in presets]
+    return el("div.tools", buttons, switch(ctx, "plotly", ctx.say("picture.plotly_flat" if flat else "picture.plotly")))
+
+
+def picture(
+    space: Space, shapes: Iterable[Shape], steps: Sequence[str] = (), handles: Sequence[Shape] = (), hint: Child = None
+) -> Html:
+    """The whole figure. The page must list `OPTIONS`, and answer the action "camera" as `ACTIONS` does."""
+    ctx = space.ctx
+    scene = space.scene(shapes, describe(space), handles)
+    if ctx.flag("plotly"):
+        canvas = ctx.chart("space", to_plotly(scene), scene["description"])
+    else:
+        canvas = ctx.draw("space", scene)
+    tools = _tools(ctx.language, space.picture.flat, "1" if ctx.flag("plotly") else "")
+    return el("figure.picture", tools, canvas, el("p.hint", hint), el("figcaption", caption(space, steps)))

@@ -1,0 +1,75 @@
+"""The answer, typeset beside the picture."""
+
+from collections.abc import Sequence
+
+from lstsq.core.problem import Number
+from lstsq.views.engine.context import Context
+from lstsq.views.parts.answers import answers
+from lstsq.views.parts.controls import page_link, switch
+from lstsq.views.typeset import formulas
+from lstsq.views.typeset.formulas import Part, Tinted, equals
+from lstsq.views.typeset.markup import Child, Html, el
+from lstsq.views.typeset.numbers import Written, plain, square_root, write
+
+
+def result(name: str, values: Sequence[Number], title: Child, *formula: Part, lights: str | None = None) -> Html:
+    """A named result, which programs and tests read from `data-value`."""
+    value = ",".join(map(plain, values))
+    body = el("div.formula", formulas.html(*formula))
+    return el("div.result", el("h3", title), body, data_result=name, data_value=value, data_lights=lights)
+
+
+def verdict(ctx: Context) -> Html:
+    solution = ctx.solution
+    unique = solution.rank == solution.A.shape[1]
+    reach = "unsolvable" if not solution.consistent else "solvable" if solution.exact else "solvable_rounded"
+    return el(
+        "div.verdict",
+        el("p", ctx.say(f"results.{reach}")),
+        el("p", ctx.say("results.one" if unique else "results.many"), " ", None if unique else _see_all(ctx)),
+        role="status",
+    )
+
+
+def _see_all(ctx: Context) -> Html:
+    return page_link(ctx, "all-solutions", ctx.say("results.see_all"))
+
+
+def results(ctx: Context) -> Html:
+    solution, decimals = ctx.solution, ctx.flag("decimals")
+    shown = answers(solution)
+
+    def vector(name: str, symbol: str, values: Sequence[Number], role: str, lights: str | None = None) -> Html:
+        column = formulas.column(values, decimals, role)
+        return result(name, values, ctx.say(f"results.{name}"), symbol, equals(column), column, lights=lights)
+
+    def error(name: str, title: str, symbol: str, value: Number, written: Written) -> Html:
+        return result(
+            name, [value], ctx.say(f"results.{title}"), symbol, equals(written), Tinted("residual", [written])
+        )
+
+    square, norm = write(shown.squared_error, decimals), square_root(shown.squared_error, decimals)
+    if not solution.exact:
+        square = square._replace(exact=False)
+    rank = el("div.formula", formulas.html(f"rank A = {solution.rank}"))
+    return el(
+        "section.results",
+        el("h2.unseen", ctx.say("results.title")),
+        verdict(ctx),
+        el(
+            "div.values",
+            vector("x", "x̂", shown.x, "projection"),
+            el(
+                "div.scalars",
+                el("div.result", el("h3", ctx.say("results.rank")), rank, data_result="rank", data_value=solution.rank),
+                error("residual-norm", "norm", "‖r‖", solution.residual_norm, norm),
+                error("squared-error", "square", "‖r‖²", shown.squared_error, square),
+            ),
+            vector("projection", "Ax̂", shown.projection, "projection", "projection"),
+            vector("residual", "r", shown.residual, "residual", "r"),
+            tabindex=0 if max(solution.A.shape) > 4 else None,
+        ),
+        switch(ctx, "decimals", ctx.say("results.decimals"))
+        if solution.exact
+        else el("p.note", ctx.say("results.float")),
+    )

@@ -1,5 +1,0 @@
-"""The Practice page: can I do it myself?"""
-
-from lstsq.views.practice.page import PAGE
-
-__all__ = ["PAGE"]

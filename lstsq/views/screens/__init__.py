@@ -1,0 +1,1 @@
+"""One folder a page: its keys, actions, layout and render."""

@@ -1,0 +1,42 @@
+"""The All solutions page: what if AᵀA has no inverse?"""
+
+from lstsq.inputs.requests import Request
+from lstsq.views.engine.context import Context, PageView
+from lstsq.views.parts import chrome, grid, picture
+from lstsq.views.screens.all_solutions import b_space, explanation, x_space
+from lstsq.views.screens.all_solutions.actions import ACTIONS
+from lstsq.views.screens.all_solutions.readouts import readouts
+from lstsq.views.screens.all_solutions.situation import situation
+from lstsq.views.screens.all_solutions.steering import steering
+from lstsq.views.typeset.markup import Html, el, group
+
+_LIGHT_CELLS = 36
+
+
+def render(ctx: Context) -> dict[str, Html]:
+    now = situation(ctx)
+    return {
+        "heading": chrome.heading(ctx, presentable=True),
+        "grid": grid.editor(ctx),
+        "verdict": explanation.verdict(ctx, now),
+        "subspaces": explanation.subspaces(ctx.language, now.problem.rows, now.problem.columns, now.solution.rank),
+        "examples": grid.gallery(ctx),
+        "x-space": group(el("h2", ctx.say("solutions.x_space")), x_space.figure(ctx, now)),
+        "b-space": group(el("h2", ctx.say("solutions.b_space")), b_space.figure(ctx, now)),
+        "steering": steering(ctx, now),
+        "readouts": readouts(ctx, now),
+        "details": explanation.details(ctx, now),
+    }
+
+
+def _is_heavy(request: Request) -> bool:
+    """Each new problem is row-reduced, which takes a while once there are many cells."""
+    return any(sum(map(request.state.get(key, "").count, ",;")) >= _LIGHT_CELLS for key in ("A", "_A"))
+
+
+PAGE = PageView(
+    render,
+    actions=ACTIONS,
+    options=("swing", "free", "surface", "decimals", *picture.OPTIONS),
+    is_heavy=_is_heavy,
+)

@@ -1,0 +1,80 @@
+"""The space of x while there is one solution: its bowl, and x̂ running away as the last column swings."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from lstsq.core.solution import Array
+from lstsq.topics import landscape
+from lstsq.topics.family import family
+from lstsq.topics.geometry import length, unit
+from lstsq.topics.landscape import Landscape, Window
+from lstsq.topics.swing import END, Swing
+from lstsq.views.drawing import contours
+from lstsq.views.drawing.scene import Shape, shape
+from lstsq.views.engine.context import Context
+from lstsq.views.screens.all_solutions.situation import Situation
+from lstsq.views.screens.all_solutions.sketch import ASPECT, Canvas, Sketch, slider_ends
+from lstsq.views.typeset.notation import sub
+
+_IN_VIEW = 2.5  # the window holds x̂ until its last entry has grown this many times
+
+
+def _is_even(swing: Swing) -> bool:
+    """Whether the two unknowns are of like size, so that the bowl can be read at equal scales."""
+    return not swing.factor or 0.1 <= abs(float(swing.factor)) <= 10
+
+
+def keeps_window(swing: Swing) -> bool:
+    """Whether the trough at the end of the swing is seen in the bowl's own window, so that one becomes the other."""
+    return swing.problem.columns <= 2 and _is_even(swing)
+
+
+def _axes(swing: Swing) -> list[int]:
+    """The unknowns that the swing changes."""
+    return sorted({swing.onto, swing.problem.columns - 1})
+
+
+@lru_cache(maxsize=32)
+def _unswung(swing: Swing) -> tuple[Landscape, list[Array]]:
+    """The bowl before the swing, and the points that stay in view throughout."""
+    n = swing.problem.columns
+    land = landscape.landscape(swing.solution, landscape.axes(n, *_axes(swing)))
+    points = [np.zeros(land.dimension), land.place(swing.escape(_IN_VIEW))]
+    if keeps_window(swing) and n == 2:
+        problem, end = swing.at(END)
+        points += slider_ends(end.x, unit(np.array([-float(swing.factor), 1.0])), family(problem, end).reach)
+    return land, points
+
+
+def window(ctx: Context, swing: Swing) -> tuple[Window, Landscape]:
+    """One window for the whole swing, and the bowl that it was chosen for."""
+    ctx.set("_trough", "")
+    land, points = _unswung(swing)
+    aspect = ASPECT if _is_even(swing) else None
+    return contours.steady_window(ctx, "_bowl", land, points, aspect, follow=True), land
+
+
+def _trail(canvas: Canvas, start: Array, here: Array) -> list[Shape]:
+    """The way that x̂ has come, ending in an arrow once it has left the window."""
+    gone = not canvas.view.holds(here)
+    end = [start, *canvas.chord(start, unit(here - start))][-1] if gone else here
+    shapes = []
+    if len(start) == 2:
+        shapes += [shape("line", [start, end], "projection", "trail", width=2, dash=True)]
+        shapes += canvas.dot(start, "projection", "start", width=4, hollow=True)
+    if gone:
+        tip = canvas.spots([0.25 * start + 0.75 * end, 0.03 * start + 0.97 * end])
+        shapes.append(shape("arrow", tip, "projection", "runaway", "x̂", width=4, middle=True))
+    return shapes
+
+
+def sketch(ctx: Context, now: Situation, swing: Swing) -> Sketch:
+    n, (view, before) = now.problem.columns, window(ctx, swing)
+    land = landscape.landscape(now.solution, before.directions) if now.position else before
+    canvas, shapes = Canvas(land, view), []
+    if land.drawable and before.drawable:
+        shapes += _trail(canvas, before.centre, land.centre) if length(land.centre - before.centre) else []
+        shapes += canvas.dot(land.centre, "projection", "x", "x̂", width=7)
+    kind = "parabola" if n == 1 else "bowl" if n == 2 else "bowl_slice"
+    return Sketch(kind, canvas, [f"x{sub(j + 1)}" for j in _axes(swing)], _is_even(swing), before, shapes, [])

@@ -1,0 +1,142 @@
+"""The words around the pictures: the verdict, the four subspaces, and the general solution."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from lstsq.core.solution import Solution
+from lstsq.topics.family import Family, difference, squared_length
+from lstsq.topics.swing import END, Swing, stretch
+from lstsq.views.engine.context import Context
+from lstsq.views.parts.answers import answers
+from lstsq.views.parts.controls import page_link, switch
+from lstsq.views.parts.worked.algebra import chain, combination, joined
+from lstsq.views.screens.all_solutions.readouts import solution_entries, written
+from lstsq.views.screens.all_solutions.situation import Choice, Situation
+from lstsq.views.screens.all_solutions.steering import keeping, swing_names
+from lstsq.views.typeset import formulas
+from lstsq.views.typeset.formulas import Matrix, Part, Tinted, equals
+from lstsq.views.typeset.markup import Child, Html, el, group
+from lstsq.views.typeset.notation import sub, sup
+from lstsq.views.typeset.numbers import Written, decimal
+
+_DIGITS = 3  # of a rounded number in a sentence
+
+
+def _beside_words(number: Written) -> Html:
+    return formulas.html("" if number.exact else "≈ ", number)
+
+
+def verdict(ctx: Context, now: Situation) -> Html:
+    swing, free = now.swing, now.problem.columns - now.solution.rank
+    names: dict[str, object] = {"free": free, **(swing_names(swing) if swing else {})}
+    shape = "all" if not now.solution.rank else {1: "line", 2: "plane"}.get(free, "flat")
+    if not swing:
+        keys = ["many", "dependent", shape]
+    elif now.choice:
+        keys = ["many", "landed", "jumped" if swing.is_needed else "stayed", shape]
+    elif now.position:
+        keys = ["still_one", "running" if swing.is_needed else "staying"]
+        names["times"] = _beside_words(decimal(stretch(now.position), _DIGITS))
+    else:
+        keys = ["one", "independent"]
+    title, *sentences = (ctx.say(f"solutions.verdict.{key}", **names) for key in keys)
+    said = el("div", el("p", title), el("p", [[sentence, " "] for sentence in sentences]), role="status")
+    return el("div.verdict", said, keeping(ctx, now), data_swung=now.position > 0)
+
+
+@lru_cache(maxsize=64)
+def subspaces(language: str, rows: int, columns: int, rank: int) -> Html:
+    """Each space as a strip with one block for each dimension, shared between two perpendicular subspaces."""
+    ctx = Context("", {"lang": language})
+
+    def part(name: str, symbol: str, role: str, size: int) -> Html:
+        return el(f"span.{role}", formulas.html(f"{symbol}: {size}"), data_result=name, data_value=size)
+
+    def strip(letter: str, whole: int, first: tuple[str, str, str], second: tuple[str, str, str]) -> Html:
+        blocks = [el(f"span.{(first if k < rank else second)[2]}") for k in range(whole)]
+        names = [part(*first, rank), formulas.html("⊥"), part(*second, whole - rank)]
+        space = formulas.html(f"{letter} ∈ ℝ{sup(whole)}")
+        return el("div.strip", space, el("div.blocks", blocks, aria_hidden="true"), el("div.parts", names))
+
+    return el(
+        "section.subspaces",
+        el("h2", ctx.say("solutions.subspaces")),
+        strip("x", columns, ("row-space", "Row A", "column"), ("nullity", "Null A", "solutions")),
+        strip("b", rows, ("rank", "Col A", "space"), ("left-nullity", "Null Aᵀ", "residual")),
+    )
+
+
+def _column(entries: Iterable[Written], role: str) -> Matrix:
+    return Matrix([[entry] for entry in entries], role)
+
+
+def _card(ctx: Context, name: str, *body: Child) -> Html:
+    title, text = (ctx.say(f"solutions.{name}.{key}") for key in ("title", "text"))
+    return el("section.card", el("h2", title), el("p", text), body)
+
+
+def _display(*parts: Part) -> Html:
+    return el("div.shown.scroller", formulas.html(*parts), tabindex=0)
+
+
+@lru_cache(maxsize=32)
+def _general(language: str, decimals: bool, solution: Solution, family: Family, in_grid: bool) -> Html:
+    """What is the same for every x."""
+    ctx = Context("", {"lang": language, "decimals": str(int(decimals))})
+    basic, shortest = (solution_entries(ctx, solution, family, x) for x in (family.basic, family.shortest))
+    same = family.basic == family.shortest if family.exact else basic == shortest
+    terms: list[list[Part]] = [[_column(basic, "ink")]]
+    relations = []
+    for j, vector in zip(family.free, family.null_basis, strict=True):
+        terms.append([Tinted("own", [f"x{sub(j + 1)}"]), _column(written(ctx, vector, family.exact), "solutions")])
+        weights = written(ctx, [-entry for entry in vector[:j]], family.exact)
+        others = combination((weight, f"a{sub(k + 1)}") for k, weight in enumerate(weights))
+        relations.append(_display(*chain(f"a{sub(j + 1)}", others)))
+    steps = el("p", page_link(ctx, "normal-equations", ctx.say("solutions.general.steps"))) if in_grid else None
+    return group(
+        _card(ctx, "general", relations, _display(*chain(Tinted("own", ["x"]), joined(terms, " + "))), steps),
+        _card(
+            ctx,
+            "marked",
+            _display(*chain(Tinted("projection", ["x⁺ = A⁺b"]), _column(shortest, "projection"))),
+            el("p", ctx.say("solutions.marked." + ("same" if same else "differ"))),
+        ),
+    )
+
+
+def _pythagoras(ctx: Context, choice: Choice) -> Html:
+    x, shortest = choice.x, choice.family.shortest
+    squares = [squared_length(v) for v in (x, shortest, difference(x, shortest))]
+    whole, least, rest = written(ctx, squares, choice.family.exact)
+    cells: list[Part] = [
+        *(Tinted("own", ["‖x‖²"]), "=", Tinted("projection", ["‖x⁺‖²"]), "+", Tinted("solutions", ["‖x − x⁺‖²"])),
+        *(Tinted("own", [whole]), equals(whole, least, rest), Tinted("projection", [least]), "+"),
+        Tinted("solutions", [rest]),
+    ]
+    return _card(ctx, "why", el("div.pythagoras", [formulas.html(cell) for cell in cells]))
+
+
+def _ending(ctx: Context, swing: Swing) -> Html:
+    """What the end of the swing does to the numbers that stay still until then."""
+    if not swing.is_needed:
+        return _card(ctx, "no_jump")
+    errors = written(ctx, [answers(swing.at(position)[1]).squared_error for position in (0, END)])
+    lines = [
+        [
+            el("dt", ctx.say(f"solutions.jump.{when}")),
+            el("dd", formulas.html(Tinted("residual", chain("‖b − Ax̂‖²", error)))),
+        ]
+        for when, error in zip(("before", "after"), errors, strict=True)
+    ]
+    return _card(ctx, "jump", el("dl.jump", lines))
+
+
+def details(ctx: Context, now: Situation) -> Html:
+    ending = _ending(ctx, now.swing) if now.swing else None
+    if now.choice:  # the end of a swing comes first, since it explains what has just happened
+        general = _general(ctx.language, ctx.flag("decimals"), now.solution, now.choice.family, not now.swing)
+        rows: list[Child] = [ending, [general, _pythagoras(ctx, now.choice)]]
+    else:
+        rows = [[_card(ctx, "bowl"), _card(ctx, "nearly"), ending]]
+    decimals = switch(ctx, "decimals", ctx.say("results.decimals")) if now.solution.exact else None
+    return group([el("div.cards", row) for row in rows if row], decimals or el("p.note", ctx.say("results.float")))

@@ -1,0 +1,127 @@
+"""The numbers under the pictures: what moves, and what stays still."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from lstsq.core.problem import Number
+from lstsq.core.rationals import to_float
+from lstsq.core.solution import Solution
+from lstsq.topics.family import Family, squared_length
+from lstsq.topics.geometry import length
+from lstsq.topics.guess import measure
+from lstsq.topics.swing import END, Swing
+from lstsq.views.engine.context import Context
+from lstsq.views.parts import own_x
+from lstsq.views.parts.answers import answers
+from lstsq.views.parts.worked.algebra import as_row
+from lstsq.views.screens.all_solutions.situation import Choice, Situation
+from lstsq.views.typeset import formulas
+from lstsq.views.typeset.formulas import Part, Tinted, equals
+from lstsq.views.typeset.markup import Child, Html, el
+from lstsq.views.typeset.notation import sub
+from lstsq.views.typeset.numbers import Written, decimal, denoise, plain, square_root, write_all
+
+_LISTED = 6  # entries of a vector of the space of b
+
+
+def written(ctx: Context, values: Sequence[Number], exact: bool = True) -> list[Written]:
+    return own_x.written(ctx, values) if exact else [decimal(value)._replace(exact=False) for value in values]
+
+
+def solution_entries(ctx: Context, solution: Solution, family: Family, x: Sequence[Fraction]) -> list[Written]:
+    """A member of the family. In a rounded one, an entry that is left over from cancelling is shown as ≈ 0."""
+    if family.exact:
+        return written(ctx, x)
+    size, columns = length(solution.b), solution.A.T
+    kept = [
+        entry if not a.any() or denoise(to_float(entry), size / length(a)) else Fraction()
+        for entry, a in zip(x, columns, strict=True)
+    ]
+    return written(ctx, kept, exact=False)
+
+
+def _line(name: str, values: Sequence[Number], *parts: Part, after: Child = None) -> Html:
+    exact = ",".join(map(plain, values))
+    return el("div.readout", formulas.html(*parts), after, data_result=name, data_value=exact)
+
+
+def _row(entries: Sequence[Written], more: bool = False) -> list[Part]:
+    return [equals(*entries), *(as_row([*entries, *["…"] * more]) if len(entries) > 1 else entries)]
+
+
+def _tall(ctx: Context, values: Sequence[Number]) -> list[Part]:
+    return _row(written(ctx, values[:_LISTED]), len(values) > _LISTED)
+
+
+def _card(ctx: Context, title: str, *lines: Html) -> Html:
+    return el("section.card.scroller", el("h3", ctx.say(f"solutions.{title}")), lines, tabindex=0)
+
+
+def _reached(ctx: Context, name: str, projection: Sequence[Number], squared_error: Number) -> list[Html]:
+    (error,) = written(ctx, [squared_error])
+    return [
+        _line("projection", projection, Tinted("projection", [f"A{name}", *_tall(ctx, projection)])),
+        _line("squared-error", [squared_error], Tinted("residual", [f"‖b − A{name}‖²", equals(error), error])),
+    ]
+
+
+def _of_choice(ctx: Context, now: Situation, choice: Choice) -> list[Html]:
+    x, exact, shown = choice.x, choice.family.exact, answers(now.solution)
+    projection, error = shown.projection, shown.squared_error
+    if exact:  # worked out from this very x, so that their stillness is a result and not an assumption
+        guess = measure(now.problem, now.solution, x)
+        projection, error = [b - miss for b, miss in zip(now.problem.b, guess.miss, strict=True)], guess.squared_error
+    norm = square_root(squared_length(x), decimals=True)
+    norm = norm._replace(exact=norm.exact and exact)
+    least = el("span.note", ctx.say("solutions.least")) if x == choice.family.shortest else None
+    values = x if exact else list(map(to_float, x))
+    moving = _card(
+        ctx,
+        "moves",
+        _line("x", values, Tinted("own", ["x", *_row(solution_entries(ctx, now.solution, choice.family, x))])),
+        el("div.readout", formulas.html(Tinted("own", ["‖x‖", equals(norm), norm])), least),
+    )
+    return [moving, _card(ctx, "shared", *_reached(ctx, "x", projection, error))]
+
+
+def _of_swing(ctx: Context, now: Situation, swing: Swing) -> list[Html]:
+    shown, (determinant, exact) = answers(now.solution), swing.determinant(now.position)
+    weights = shown.x if swing.is_needed else answers(swing.solution).x
+    # Fractions that change their denominator at every notch would hide how x̂ grows.
+    entries = write_all(weights, decimals=True) if now.position and swing.is_needed else written(ctx, weights)
+    size = decimal(determinant) if now.position and exact else written(ctx, [determinant], exact)[0]
+    share = el("span.gauge", el("span", style=f"width:{(END - now.position) ** 2 / END:.2f}%"))
+    x = _line("x", weights, Tinted("projection", ["x̂", *_row(entries)]))
+    shrinking = _line("determinant", [determinant], "det AᵀA", equals(size), size, after=share)
+    reached = _reached(ctx, "x̂", shown.projection, shown.squared_error)
+    if swing.is_needed:
+        return [_card(ctx, "moves", x, shrinking), _card(ctx, "stays_until", *reached)]
+    return [_card(ctx, "moves", shrinking), _card(ctx, "stays", x, *reached)]
+
+
+def readouts(ctx: Context, now: Situation) -> Html:
+    if now.choice:
+        return el("div.moving-and-still", _of_choice(ctx, now, now.choice))
+    assert now.swing
+    return el("div.moving-and-still", _of_swing(ctx, now, now.swing))
+
+
+def swung_column(ctx: Context, now: Situation) -> Html:
+    column = [row[-1] for row in now.problem.A]
+    return _line("swung-column", column, f"a{sub(now.problem.columns)}", *_tall(ctx, column))
+
+
+def describe(ctx: Context, now: Situation) -> str:
+    """The left-hand picture in words, with its numbers."""
+
+    def listed(values: Sequence[Number]) -> str:
+        return ", ".join(str(decimal(value, 4)) for value in values)
+
+    shown = answers(now.solution, most=_LISTED)
+    values = {"error": decimal(shown.squared_error, 4), "shortest": listed(shown.x), "unknowns": now.problem.columns}
+    if not now.choice:
+        return ctx.text("solutions.describe_one", **values)
+    family = now.choice.family
+    return ctx.text(
+        "solutions.describe_many", x=listed(now.choice.x), basic=listed(family.basic), free=len(family.free), **values
+    )

@@ -1,0 +1,103 @@
+"""What the page is showing: the grid's problem, perhaps with its last column swung, and one of its solutions."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+
+from lstsq.core.errors import InputError
+from lstsq.core.problem import Problem
+from lstsq.core.rationals import Vector, to_floats
+from lstsq.core.solution import Array, Solution
+from lstsq.inputs.cells import read_cell
+from lstsq.inputs.limits import MAX_CELL_CHARACTERS, MAX_COLUMNS
+from lstsq.topics.examples import DEFAULT
+from lstsq.topics.family import Family, Scale, family
+from lstsq.topics.swing import END, Swing, swing
+from lstsq.topics.trough import Trough, trough
+from lstsq.views.engine.context import Context
+from lstsq.views.parts.own_x import entry_text
+
+_LONGEST_FREE = MAX_COLUMNS * (MAX_CELL_CHARACTERS + 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    """One of infinitely many solutions, and the slice that shows it."""
+
+    family: Family
+    x: Vector
+    trough: Trough
+    side: int
+
+
+@dataclass(frozen=True, eq=False)
+class Situation:
+    """`swing` is None if the grid's own columns are dependent, and `choice` is None while there is one solution."""
+
+    problem: Problem
+    solution: Solution
+    swing: Swing | None
+    position: int
+    choice: Choice | None
+
+    @cached_property
+    def x(self) -> Array:
+        return to_floats(self.choice.x) if self.choice else self.solution.x
+
+    @property
+    def role(self) -> str:
+        """The colour of x, and of the walk that it makes."""
+        return "own" if self.choice else "projection"
+
+
+def start_over(ctx: Context) -> None:
+    for key in ("swing", "free", "_side"):
+        ctx.set(key, "")
+
+
+def _follow_grid(ctx: Context) -> None:
+    """A swing and free variables belong to one A, and are forgotten with it, on whichever page it was changed."""
+    if ctx.stale:
+        return
+    mark = str(zlib.crc32(ctx.state.get("A", DEFAULT[0]).encode()))
+    if ctx.state.get("_matrix", mark) != mark:
+        start_over(ctx)
+    ctx.set("_matrix", mark)
+
+
+def _read_value(text: str, scale: Scale) -> Fraction:
+    try:
+        return Fraction(read_cell(text))
+    except InputError:
+        return scale.best
+
+
+@lru_cache(maxsize=256)
+def _choice(solution: Solution, every: Family, texts: str, side: int) -> Choice:
+    x = every.member(list(map(_read_value, texts.split(",") + [""] * len(every.free), every.scales)))
+    return Choice(every, x, *trough(solution, every, x, side))
+
+
+def situation(ctx: Context) -> Situation:
+    _follow_grid(ctx)
+    problem, solution = ctx.problem, ctx.solution
+    swinging = swing(problem, solution) if solution.rank == problem.columns else None
+    position = ctx.integer("swing", 0, 0, END) if swinging else 0
+    if swinging:
+        problem, solution = swinging.at(position)
+    choice = None
+    if solution.rank < problem.columns:
+        texts = ctx.state.get("free", "")[:_LONGEST_FREE]
+        choice = _choice(solution, family(problem, solution), texts, -1 if ctx.flag("_side") else 1)
+    return Situation(problem, solution, swinging, position, choice)
+
+
+def choose(ctx: Context, every: Family, values: Sequence[Fraction], side: int = 1) -> None:
+    """Set the free variables. The shortest solution's values may be too long to write, so they are left empty."""
+    texts = [
+        "" if value == scale.best else entry_text(value) for value, scale in zip(values, every.scales, strict=True)
+    ]
+    ctx.set("free", ",".join(texts).rstrip(","))
+    ctx.set("_side", "1" if side < 0 else "")

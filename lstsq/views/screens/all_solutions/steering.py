@@ -1,0 +1,68 @@
+"""The sliders and buttons under the left-hand picture."""
+
+from lstsq.topics.swing import END, Swing
+from lstsq.views.drawing.space_shapes import multiple
+from lstsq.views.engine.context import Context
+from lstsq.views.parts.controls import button, op, slider
+from lstsq.views.screens.all_solutions.actions import end_cells
+from lstsq.views.screens.all_solutions.readouts import swung_column, written
+from lstsq.views.screens.all_solutions.situation import Choice, Situation
+from lstsq.views.typeset import formulas
+from lstsq.views.typeset.markup import Html, el, group
+from lstsq.views.typeset.notation import sub
+from lstsq.views.typeset.numbers import decimal
+
+_DIGITS = 3  # of a rounded value beside its slider
+
+
+def swing_names(swing: Swing) -> dict[str, str]:
+    """For sentences: the last column, and what it becomes."""
+    target = "−" * (swing.factor < 0) + multiple(abs(swing.factor), swing.onto) if swing.factor else "0"
+    return {"last": f"a{sub(swing.problem.columns)}", "target": target}
+
+
+def _swinging(ctx: Context, now: Situation, swing: Swing) -> Html:
+    label = ctx.say("solutions.swing" if swing.factor else "solutions.shrink", **swing_names(swing))
+    percent = f"{now.position}%"
+    return el("div.solutions", slider(label, op("swing"), now.position, 0, END, percent, percent))
+
+
+def _free_sliders(ctx: Context, choice: Choice) -> Html:
+    family, rows = choice.family, []
+    for index, (j, scale) in enumerate(zip(family.free, family.scales, strict=True)):
+        value, name = choice.x[j], formulas.html(f"x{sub(j + 1)}")
+        (shown,) = written(ctx, [value], family.exact or value != scale.best)
+        shown = shown if shown.exact else decimal(value, _DIGITS)._replace(exact=False)
+        label = ctx.say("solutions.free", name=name) if len(family.free) == 1 else name
+        text = formulas.html("" if shown.exact else "≈ ", shown)
+        operation, notch = op("free-slide", index=index), scale.notch(value)
+        rows.append(slider(label, operation, notch, -scale.notches, scale.notches, text, str(shown)))
+    return el("div.free.own", rows)
+
+
+def _jumps(ctx: Context, choice: Choice) -> Html:
+    marks = {"shortest": choice.family.shortest, "textbook": choice.family.basic}
+    buttons = [
+        button(ctx.say(f"solutions.to_{name}"), op("free-jump", to=name), name, aria_pressed=str(choice.x == x).lower())
+        for name, x in marks.items()
+    ]
+    return el("div.row.jumps", buttons)
+
+
+def steering(ctx: Context, now: Situation) -> Html:
+    """The swing comes first at every position, so that its slider stays under the pointer."""
+    swinging = _swinging(ctx, now, now.swing) if now.swing else None
+    if now.choice:
+        return el("div.steering", swinging, _jumps(ctx, now.choice), _free_sliders(ctx, now.choice))
+    finish = button(ctx.say("solutions.finish"), op("swing", value=END), "primary")
+    return el("div.steering", swinging, el("div.row", finish), swung_column(ctx, now))
+
+
+def keeping(ctx: Context, now: Situation) -> Html:
+    """At the end of a swing: the way back, and a way to keep the new column."""
+    if not (now.swing and now.position == END):
+        return group()
+    keep = (
+        None if ctx.stale or not end_cells(ctx.grid, now.swing) else button(ctx.say("solutions.keep"), op("swing-keep"))
+    )
+    return el("div.row", keep, button(ctx.say("solutions.back"), op("swing", value=0)))

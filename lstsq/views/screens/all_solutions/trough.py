@@ -1,0 +1,114 @@
+"""The space of x when there are many solutions: the trough, its marked solutions, and the chosen one."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from lstsq.core.rationals import to_floats
+from lstsq.core.solution import Array
+from lstsq.topics.geometry import length, unit
+from lstsq.topics.landscape import Landscape, Window
+from lstsq.topics.trough import Trough
+from lstsq.views.drawing import contours
+from lstsq.views.drawing.scene import Shape, handle, shape
+from lstsq.views.drawing.space_shapes import right_angle
+from lstsq.views.engine.context import Context
+from lstsq.views.screens.all_solutions import bowl
+from lstsq.views.screens.all_solutions.situation import Choice, Situation
+from lstsq.views.screens.all_solutions.sketch import ASPECT, Canvas, Sketch, slider_ends
+
+_CIRCLE = np.exp(np.linspace(0, 2j * np.pi, 61)).view(float).reshape(-1, 2)
+_CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+_KEY_NOTCHES = 2  # an arrow key must get clear of the pull of a marked solution
+
+
+def _window(ctx: Context, now: Situation, trough: Trough) -> tuple[Window, Landscape | None]:
+    if now.swing and bowl.keeps_window(now.swing):
+        view, before = bowl.window(ctx, now.swing)
+        if ctx.dragging or view.holds(now.x):
+            return view, before
+    ctx.set("_bowl", "")
+    land, family = trough.land, trough.family
+    along = trough.along if now.solution.rank else np.ones(land.dimension)
+    ends = slider_ends(land.place(to_floats(family.shortest)), along, family.reach)
+    points = [np.zeros(land.dimension), land.place(now.x), *ends]
+    return contours.steady_window(ctx, "_trough", land, points, ASPECT, follow=True), None
+
+
+def _upward(along: Array) -> Array:
+    """Square to the line of solutions."""
+    return np.array([along[1], -along[0]] if along[0] < 0 else [-along[1], along[0]])
+
+
+def _subspaces(canvas: Canvas, shortest: Array, along: Array) -> list[Shape]:
+    """Null A and Row A, and why the solution in Row A is the shortest: its circle only touches the line."""
+    origin, size, radius = np.zeros(2), 0.115 * float(canvas.view.half[1]), length(shortest)
+    apart = radius > 1e-3 * size
+    shapes = [
+        canvas.line(origin, _upward(along), "column", "row-space", "Row A", width=1.6, dash=True),
+        right_angle(shortest, -(unit(shortest) if apart else _upward(along)), along, size, "ink"),
+    ]
+    if apart:
+        shapes += [
+            canvas.line(origin, along, "solutions", "null-space", "Null A", width=1.6, dash=True),
+            shape("line", radius * _CIRCLE, "projection", "circle", width=1, opacity=0.55),
+            shape("line", [origin, shortest], "projection", "to-shortest", width=2.5),
+            *canvas.dot(origin, "ink", "origin", "0", width=3),
+        ]
+    return shapes
+
+
+@lru_cache(maxsize=64)
+def _marks(trough: Trough, view: Window, textbook: str) -> tuple[list[Shape], list[Shape]]:
+    """What stays while x moves along the line: the shapes beneath its own, and those above."""
+    family, canvas, along = trough.family, Canvas(trough.land, view), trough.along
+    shortest, basic = (trough.land.place(to_floats(x)) for x in (family.shortest, family.basic))
+    if not (trough.land.drawable and view.holds(shortest)):
+        return [], []
+    level, plane = len(family.free) == len(family.basic), len(along) == 2
+    if level and plane:
+        under = [shape("area", view.middle + view.half * _CORNERS, "solutions", "solutions", "Null A", opacity=0.5)]
+    else:
+        name = "x̂ + Null A" if any(family.shortest) else "Null A"
+        under = _subspaces(canvas, shortest, along) if plane else []
+        under.append(canvas.line(shortest, along, "solutions", "solutions", name, width=5))
+    over = canvas.dot(basic, "ink", "textbook", width=8, hollow=True) if trough.holds_basic else []
+    if over:  # the name stands far enough from the line to be clear of it
+        spot = [basic + 0.07 * view.half[0] * _upward(along)] if plane else canvas.spots(basic) * [1, 0.94]
+        over.append(shape("label", spot, "ink", "textbook-name", words=textbook))
+    if trough.holds_basic or not level:
+        over += canvas.dot(shortest, "projection", "shortest", "x⁺", width=6.5)
+    return under, over
+
+
+def _key_steps(trough: Trough, rank: int) -> list[float]:
+    """How far the arrow keys move the handle, across and up."""
+    with np.errstate(all="ignore"):
+        if rank:
+            steps = np.where(abs(trough.along) > 0.05, trough.notch_length / abs(trough.along), 0.0)
+        else:
+            steps = np.resize(to_floats([scale.step for scale in trough.family.scales[:2]]), 2)
+        return list(np.fmin(_KEY_NOTCHES * steps, 1e300).tolist())
+
+
+def sketch(ctx: Context, now: Situation, choice: Choice) -> Sketch:
+    trough, n, rank = choice.trough, len(choice.x), now.solution.rank
+    view, like = _window(ctx, now, trough)
+    canvas, here = Canvas(trough.land, view), trough.land.place(now.x)
+    under, over = _marks(trough, view, ctx.text("solutions.textbook"))
+    shapes, handles = [], []
+    if under:
+        measured = n > 1 and view.holds(here) and (rank > 0 or trough.holds_basic)
+        from_origin = [shape("line", [np.zeros(2), here], "own", "to-x", width=2.5)] if measured else []
+        shapes = [*under, *from_origin, *over, *canvas.dot(here, "own", "x", "x", width=4.5)]
+        at, label = [*canvas.spots(here)[0], 0.0], ctx.text("solutions.handle")
+        handles = [handle("x", at, "own", label, "free-drag", _key_steps(trough, rank))]
+    titles = ["x₁", "x₂"]
+    if not rank:
+        kind = "level" if n <= 2 else "level_slice"
+    elif n == 2:
+        kind = "trough"
+    else:
+        kind = "trough_slice" if n - rank == 1 else "trough_line"
+        titles = [ctx.text("solutions.along_null"), ctx.text("solutions.along_row")]
+    return Sketch(kind, canvas, titles, True, like, shapes, handles)

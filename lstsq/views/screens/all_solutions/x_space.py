@@ -1,0 +1,52 @@
+"""The left-hand picture: the error over the space of x, as contours or as a surface."""
+
+from lstsq.views.drawing import contours
+from lstsq.views.engine.context import Context
+from lstsq.views.parts.controls import switch
+from lstsq.views.screens.all_solutions import bowl, trough
+from lstsq.views.screens.all_solutions.readouts import describe
+from lstsq.views.screens.all_solutions.situation import Situation
+from lstsq.views.screens.all_solutions.sketch import Sketch
+from lstsq.views.typeset.markup import Html, el
+from lstsq.views.typeset.notation import sup
+
+_ON_SURFACE = ("solutions", "shortest", "textbook", "x", "start", "trail")  # right angles would be bent there
+
+
+def _sketch(ctx: Context, now: Situation) -> Sketch:
+    if now.choice:
+        return trough.sketch(ctx, now, now.choice)
+    assert now.swing
+    return bowl.sketch(ctx, now, now.swing)
+
+
+def figure(ctx: Context, now: Situation) -> Html:
+    drawn, description = _sketch(ctx, now), describe(ctx, now)
+    land, view, titles = drawn.canvas.land, drawn.canvas.view, drawn.titles
+    plane = land.dimension == 2
+    if plane and ctx.flag("surface"):
+        marks = [mark for mark in drawn.shapes if mark["part"] in _ON_SURFACE]
+        surface = contours.surface(land, view, titles, marks, equal=drawn.equal, like=drawn.like)
+        canvas, hint = ctx.chart("landscape", surface, description), "surface"
+    else:
+        scene = contours.scene(
+            land,
+            view,
+            titles,
+            description,
+            [*contours.level_labels(land, view), *drawn.shapes],
+            drawn.handles,
+            equal=drawn.equal,
+            is_math=titles[0].startswith("x"),
+            click="free-drag" if drawn.handles else "",
+            like=drawn.like,
+        )
+        canvas, hint = ctx.draw("landscape", scene), "drag" if now.choice else "contours" if plane else "curve"
+    names = {"first": titles[0], "second": titles[-1], "space": f"ℝ{sup(now.problem.columns)}"}
+    return el(
+        "figure.picture",
+        el("div.tools", switch(ctx, "surface", ctx.say("solutions.surface")) if plane else None),
+        canvas,
+        el("p.hint", ctx.say(f"solutions.hint.{hint if drawn.shapes else 'beyond'}")),
+        el("figcaption", ctx.say(f"solutions.caption.{drawn.kind}", **names)),
+    )

@@ -1,0 +1,5 @@
+"""The Fit data page: the line through the points and the projection are one picture."""
+
+from lstsq.views.screens.fit_data.page import PAGE
+
+__all__ = ["PAGE"]

@@ -1,0 +1,81 @@
+"""The way from a fit to the other pages, and what its dependent terms mean."""
+
+import json
+
+import numpy as np
+
+from lstsq.inputs import links
+from lstsq.inputs.limits import MAX_COLUMNS, MAX_ROWS
+from lstsq.topics.fitting import Fit, grid_cells
+from lstsq.views.engine.context import Context
+from lstsq.views.parts.controls import page_link
+from lstsq.views.screens.fit_data.equation import factor
+from lstsq.views.typeset import formulas
+from lstsq.views.typeset.markup import Child, Html, el
+from lstsq.views.typeset.numbers import decimal
+
+_PAGES = ("projection", "normal-equations", "all-solutions", "methods")
+_DEPENDENCIES_LISTED = 12
+
+
+def _opening(A: list[list[str]], b: list[str]) -> str:
+    return json.dumps({"do": "open", "A": links.write_rows(A), "b": links.write_rows([b])})
+
+
+def opening(fit: Fit) -> str | None:
+    """The operation that makes the fit's A and b the problem of the other pages, if they fit the grid."""
+    cells = grid_cells(fit)
+    return _opening(*cells) if cells else None
+
+
+def other_pages(ctx: Context, operation: str | None) -> Html:
+    if not operation:
+        return el("p.note", ctx.say("fit.open.too_large", rows=MAX_ROWS, columns=MAX_COLUMNS))
+    pages = [[" ", page_link(ctx, page, ctx.say(f"shell.{page}.name"), operation)] for page in _PAGES]
+    return el("p.others", ctx.say("fit.open.title"), pages)
+
+
+def _reduced(fit: Fit) -> str | None:
+    """A small system with the same solutions: the reduced rows of A, and their values at x̂."""
+    if len(fit.terms) > MAX_COLUMNS:
+        return None
+    places = {name: j for j, name in enumerate(fit.terms)}
+    R = np.eye(len(fit.terms))
+    for dependency in fit.dependencies:
+        R[places[dependency.term]] = 0
+        for weight, name in dependency.parts:
+            R[places[name], places[dependency.term]] = weight
+    R = R[R.any(axis=1)] if R.any() else R[:1]
+    *A, b = ([f"{entry:.12g}" for entry in row] for row in (*R, R @ fit.coefficients))
+    return _opening(A, b)
+
+
+def dependence(ctx: Context, fit: Fit, operation: str | None) -> Html | None:
+    if not fit.dependencies:
+        return None
+    names = {term.name: factor(ctx, term) or "1" for term in fit.model}
+    lines = []
+    for dependency in fit.dependencies[:_DEPENDENCIES_LISTED]:
+        parts: list[Child] = []
+        sizes = [decimal(abs(weight), 6) for weight, _ in dependency.parts]
+        for size, (weight, name) in zip(sizes, dependency.parts, strict=True):
+            joint = (" − " if weight < 0 else " + ") if parts else "−" * (weight < 0)
+            times = [] if str(size) == "1" else [size] if names[name] == "1" else [size, " · "]
+            parts += [formulas.html(joint, *times), None if times == [size] else el("span.name", names[name])]
+        exact = all(float(f"{weight:.6g}") == weight for weight, _ in dependency.parts)
+        sign = formulas.html(" = " if exact else " ≈ ")
+        lines.append(el("li", el("span.name", names[dependency.term]), sign, parts or formulas.html("0")))
+    if len(fit.dependencies) > len(lines):
+        lines.append(el("li", ctx.say("grid.more_faults", count=len(fit.dependencies) - len(lines))))
+    reduced = None if operation else _reduced(fit)
+    way = "same" if operation else "reduced" if reduced else "general"
+    link = page_link(ctx, "all-solutions", ctx.say(f"fit.dependent.{way}"), operation or reduced)
+    why = ctx.say("fit.dependent.why", rank=fit.solution.rank, terms=len(fit.terms))
+    return el(
+        "div.warning",
+        el("p", why),
+        el("ul", lines),
+        el("p", ctx.say("fit.dependent.shortest"), " ", link),
+        data_result="dependencies",
+        data_value=len(fit.dependencies),
+    )

@@ -1,0 +1,62 @@
+"""How A is built from the model: a column for each term and a row for each point, beside b and the residual."""
+
+from lstsq.core.problem import Number
+from lstsq.views.engine.context import Context
+from lstsq.views.parts.answers import answers
+from lstsq.views.screens.fit_data.equation import factor
+from lstsq.views.screens.fit_data.my_line import Mine
+from lstsq.views.screens.fit_data.spaces import panel
+from lstsq.views.screens.fit_data.study import Study
+from lstsq.views.typeset import formulas
+from lstsq.views.typeset.markup import Child, Html, el
+from lstsq.views.typeset.notation import sub
+from lstsq.views.typeset.numbers import Written, decimal
+
+_MOST_TERMS = 12
+_FULL, _ROUNDED = 10, 4  # digits
+
+
+def _given(value: Number) -> Written:
+    """In full if that is short, as the table's own numbers mostly are."""
+    number = decimal(value, _FULL)
+    exact = float(f"{value:.{_FULL}g}") == value if isinstance(value, float) else number.exact
+    return number._replace(exact=True) if exact else decimal(value, _ROUNDED)
+
+
+def ledger(ctx: Context, found: Study, mine: Mine | None) -> Html:
+    fit, rows = found.fit, found.linked
+    solution, terms = fit.solution, fit.model[:_MOST_TERMS]
+    best = answers(solution, rows)
+    A = solution.exact.A[:rows] if solution.exact else solution.A[:rows].tolist()
+    # Each column: its class, its symbol, its name in the model, the word that lights its arrow, and its entries.
+    columns: list[tuple[str, str, str, str, list[Written]]] = []
+    for j, term in enumerate(terms):
+        style = "ink" + " first" * (j == 0) + " last" * (j == len(terms) - 1)
+        entries = [_given(row[j]) for row in A]
+        columns.append((style, f"a{sub(j + 1)}", factor(ctx, term) or "1", f"column-{j + 1}", entries))
+    columns.append(("b first last", "b", fit.y, "b", list(map(_given, best.b))))
+    if not mine or mine.revealed:
+        fitted, residual = ([decimal(entry) for entry in vector] for vector in (best.projection, best.residual))
+        columns.append(("projection first last", "Ax̂", ctx.text("fit.ledger.fitted"), "projection", fitted))
+        columns.append(("residual first last", "r", ctx.text("fit.results.residual"), "r", residual))
+    if mine and not mine.is_best:
+        miss = [decimal(entry) for entry in mine.miss]
+        columns.append(("own first last", "b − Ax", ctx.text("fit.ledger.mine"), "", miss))
+    gap = Html('<td class="gap"></td>')
+    heads: list[Child] = [el("th", el("span.unseen", ctx.text("fit.ledger.row")), scope="col")]
+    body = [
+        f'<tr data-link="{word}" data-lights="{word}"><th scope="row">{i}</th>' for i, word in enumerate(found.words, 1)
+    ]
+    for style, symbol, name, word, entries in columns:
+        rounded = " ≈" * (not all(entry.exact for entry in entries))
+        title = [formulas.html(symbol + rounded), el("small", name, title=name)]
+        heads += [gap if "first" in style else None, el(f"th.{style}", title, scope="col", data_lights=word)]
+        start = f'{gap * ("first" in style)}<td class="{style}">'
+        body = [f"{row}{start}{entry}</td>" for row, entry in zip(body, entries, strict=True)]
+    table = el("table.ledger", el("thead", el("tr", heads)), el("tbody", Html("</tr>".join(body) + "</tr>")))
+    notes = [ctx.say("fit.ledger.first_rows", count=rows), " "] if rows < fit.rows_used else []
+    notes += [ctx.say("fit.ledger.first_terms", count=len(terms))] if len(terms) < len(fit.terms) else []
+    label = ctx.text("fit.ledger.title")
+    scroller = el("div.scroller", table, tabindex=0, role="group", aria_label=label, data_follow=True)
+    size = el("span", f"{fit.rows_used:,} × {len(fit.terms)}")
+    return panel(ctx.say("fit.ledger.title"), size, scroller, notes)

@@ -1,0 +1,94 @@
+"""The actions that change a small table by its points in the pictures."""
+
+import re
+from contextlib import suppress
+from fractions import Fraction
+
+import numpy as np
+
+from lstsq.core.errors import InputError
+from lstsq.inputs.requests import Op
+from lstsq.inputs.tables.table import distinct_names
+from lstsq.topics.tidy import snap, tidy_step
+from lstsq.views.drawing.space import Space
+from lstsq.views.engine.context import Action, Context
+from lstsq.views.screens.fit_data import settings, window
+from lstsq.views.screens.fit_data.editing import Cells, edit, handle_number
+from lstsq.views.screens.fit_data.study import Study, study
+from lstsq.views.typeset.numbers import cell_text, decimal
+
+
+def _write(found: Study, cells: Cells, row: int, axis: int, value: float, step: Fraction) -> None:
+    """One coordinate of a point, rounded, and with its column's unit where the other cells have it."""
+    name, unit = found.fit.y, found.fit.y_unit
+    if axis == 0:
+        ((name, own),) = found.quantities.items()
+        unit = own.unit
+    column, text = distinct_names(cells[0]).index(name), cell_text(decimal(snap(value, step), 15))
+    example = cells[found.fit.rows[0] + 1][column]
+    if ":" in example:
+        cells[row][column] = _clock(max(value, 0), unit, example.count(":"))
+        return
+    unit = unit if any(unit in own[column] for own in cells[1:]) else ""
+    leads = unit and re.match(rf"\D*{re.escape(unit)}", example)
+    cells[row][column] = re.sub("^-?", lambda sign: sign[0] + unit, text) if leads else text + unit
+
+
+def _clock(value: float, unit: str, colons: int) -> str:
+    """Hours or seconds, written as the column's other times are."""
+    if unit == "h":
+        value = value * 60 * 60 if colons > 1 else value * 60
+    whole, last = divmod(round(value), 60)
+    return f"{whole // 60}:{whole % 60:02}:{last:02}" if colons > 1 else f"{whole}:{last:02}"
+
+
+def _place(ctx: Context, found: Study, cells: Cells, row: int, at: list[float], before: list[float] | None) -> None:
+    """A coordinate that has hardly moved from `before` keeps all its digits."""
+    view = window.steady(ctx, found)
+    for axis in (0, 1) if found.moves_across else (1,):
+        value, step = float(np.clip(at[axis], *view.ranges[axis])), view.step(axis)
+        if before is None or abs(value - before[axis]) > step / 2:
+            _write(found, cells, row, axis, value, step)
+
+
+def _move_point(ctx: Context, cells: Cells, action: Op) -> None:
+    row, found = handle_number(action, len(cells) - 1), study(ctx)
+    for place in np.flatnonzero(found.fit.rows == row - 1) if found.drawable else ():
+        _place(ctx, found, cells, row, action.point("at"), [found.across[place], found.fit.solution.b[place]])
+
+
+def _add_point(ctx: Context, cells: Cells, action: Op) -> None:
+    found = study(ctx)
+    if found.drawable and found.takes_points:
+        cells.append([""] * len(cells[0]))
+        _place(ctx, found, cells, -1, action.point("at"), None)
+
+
+def _add_row(ctx: Context, cells: Cells, _: Op) -> None:
+    """A copy of the last row, one step further on: unlike an empty row, it is a point that can be moved."""
+    cells.append(list(cells[-1]) if len(cells) > 1 else [""] * len(cells[0]))
+    with suppress(InputError):
+        found = study(ctx)
+        if found.drawable and found.moves_across:
+            places = np.unique(found.across)
+            gap = float(np.ptp(places)) / max(len(places) - 1, 1) or 1.0
+            _write(found, cells, -1, 0, places[-1] + gap, tidy_step(gap))
+
+
+def _move_b(ctx: Context, cells: Cells, action: Op) -> None:
+    """The tip of b holds the height of every point."""
+    found = study(ctx)
+    if found.drawable:
+        space = Space(ctx, found.geometry, prefix=settings.space_prefix(ctx))
+        reach, step = 20 * space.stage.radius, window.steady(ctx, found).step(1)
+        heights = space.picture.basis @ np.clip(action.point("at"), -reach, reach)
+        for row, height in zip(found.fit.rows.tolist(), heights.tolist(), strict=True):
+            _write(found, cells, row + 1, 1, height, step)
+
+
+ACTIONS: dict[str, Action] = {
+    "move-point": edit(_move_point),
+    "add-point": edit(_add_point),
+    "data-add-row": edit(_add_row),
+    "move-b": edit(_move_b),
+}

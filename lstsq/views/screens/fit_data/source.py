@@ -1,0 +1,102 @@
+"""The table in use: an upload, a paste, the cells in the link, or a built-in data set."""
+
+import re
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from lstsq.core.errors import InputError
+from lstsq.inputs import data_links
+from lstsq.inputs.tables import Column, Doubt, Reading, Table, read_data, table_from_cells
+from lstsq.inputs.tables.reading import CHOICES, KINDS, Code, Kind
+from lstsq.views.engine.context import Context
+from lstsq.views.screens.fit_data import settings
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    table: Table
+
+    @cached_property
+    def columns(self) -> dict[str, Column]:
+        return dict(zip(self.table.columns, self.table.read(self.table.columns), strict=True))
+
+    @cached_property
+    def faults(self) -> list[Doubt]:
+        return [column.fault for column in self.columns.values() if column.fault]
+
+
+def kinds(ctx: Context) -> dict[str, Kind]:
+    return {name: kind for name, text in settings.pairs(ctx, "kinds") for kind in KINDS if kind == text}
+
+
+def reading(ctx: Context) -> Reading:
+    chosen = {option: settings.get(ctx, name) or None for option, name in settings.KEYS.items()}
+    header, century = chosen["header"], chosen["century"] or ""
+    if header and not (header.isdecimal() and len(header) < 9):
+        raise InputError("tables.no_such_line", line=header[:20], option="header")
+    codes: tuple[Code, ...] = (
+        *(code.strip() for code in data_links.read_names(chosen["missing"] or "")),
+        *settings.pairs(ctx, "leftout"),
+    )
+    return Reading(
+        separator=chosen["separator"],
+        decimal=chosen["decimal"],
+        header=int(header) if header else None,
+        sheet=chosen["sheet"],
+        date_order=chosen["date_order"],
+        encoding=chosen["encoding"],
+        kinds=tuple(kinds(ctx).items()),
+        missing=codes or None,
+        century=int(century) if re.fullmatch("(?:1[0-9]|2[0-8])[0-9]{2}", century) else None,
+        clock=chosen["clock"] if chosen["clock"] in CHOICES["clock"] else None,
+        totals=chosen["totals"] == "1" if chosen["totals"] else None,
+        fill=chosen["fill"] == "1" if chosen["fill"] else None,
+    )
+
+
+def cells(ctx: Context) -> list[list[str]] | None:
+    """The names and rows that the link holds, padded to a rectangle, or None if the table is not in the link."""
+    if ctx.upload or ("_pasted" in ctx.state and "data" not in ctx.state):
+        return None
+    try:
+        rows = data_links.read_cells(settings.get(ctx, "data") or "")
+    except InputError:
+        return None
+    width = max(map(len, rows))
+    return [row + [""] * (width - len(row)) for row in rows]
+
+
+def _read(data: bytes | str, options: Reading) -> Source | InputError:
+    """A failure is remembered like a table, but without its traceback, which holds the whole file."""
+    try:
+        return Source(read_data(data, options))
+    except InputError as error:
+        return copy(error)
+
+
+_read_paste = lru_cache(maxsize=16)(_read)
+
+
+@lru_cache(maxsize=64)
+def _read_link(data: str, options: Reading, units: tuple[tuple[str, str], ...]) -> Source:
+    names, *rows = data_links.read_cells(data)
+    return Source(table_from_cells(names, rows, replace(options, decimal="."), dict(units)))
+
+
+def source(ctx: Context) -> Source:
+    """Raises `InputError` if the table cannot be read. A file is read again only when its reading is corrected."""
+    options = reading(ctx)
+    if ctx.upload:
+        cache = ctx.upload.cache
+        if cache.get("reading") != options:
+            cache.clear()  # first, so that two large tables are never held at once
+            cache.update(source=_read(ctx.upload.data, options), reading=options)
+        found: Source | InputError = cache["source"]
+    elif "_pasted" in ctx.state:
+        found = _read_paste(ctx.state["_pasted"], options)
+    else:
+        found = _read_link(settings.get(ctx, "data") or "", options, tuple(settings.pairs(ctx, "units")))
+    if isinstance(found, InputError):
+        raise copy(found)
+    return found

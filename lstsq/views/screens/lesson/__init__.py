@@ -1,0 +1,77 @@
+"""The Lesson page: the whole argument on the live scene, one step at a time."""
+
+import math
+
+from lstsq.inputs.requests import Op
+from lstsq.topics import viewpoint
+from lstsq.views.drawing.space import Space
+from lstsq.views.engine.context import Context, PageView
+from lstsq.views.parts import chrome, grid, own_x, picture
+from lstsq.views.parts.controls import button, op, stepper
+from lstsq.views.screens.lesson.slides import SLIDES
+from lstsq.views.typeset.markup import Html, el, group
+
+_NAMES = list(SLIDES)
+
+
+def _step(ctx: Context) -> int:
+    return ctx.integer("step", 1, 1, len(_NAMES))
+
+
+def _aim(ctx: Context) -> None:
+    """Each step has its own camera. One that came in the link is left alone until the step changes."""
+    step, before = _step(ctx), ctx.state.get("_step")
+    ctx.set("_step", str(step))
+    if (before == str(step) and "cam" in ctx.state) or (before is None and ctx.flag("_aimed")):
+        return
+    space, (_, elevation) = Space(ctx), SLIDES[_NAMES[step - 1]]
+    space.aim(viewpoint.clearest(space.picture, math.radians(elevation)))
+    ctx.set("_aimed", "")
+
+
+def _progress(ctx: Context, step: int) -> Html:
+    marks = [
+        button(
+            None,
+            op("step-to", step=number),
+            "mark",
+            aria_label=ctx.text("lesson.go_to", step=number),
+            aria_current="step" if number == step else None,
+        )
+        for number in range(1, len(_NAMES) + 1)
+    ]
+    return group(el("div.progress", marks), stepper(ctx, "step", step, len(_NAMES)))
+
+
+def render(ctx: Context) -> dict[str, Html]:
+    _aim(ctx)
+    step = _step(ctx)
+    slide = SLIDES[_NAMES[step - 1]][0](ctx)
+    heading = chrome.heading(ctx, slide.title, _progress(ctx, step), presentable=True)
+    return {
+        "heading": group(heading, el("p.telling", slide.telling, aria_live="polite")),
+        "grid": grid.editor(ctx),
+        "work": el("div.work", el("p.card.task", el("strong", ctx.say("lesson.try")), " ", slide.task), slide.work),
+        "examples": grid.gallery(ctx),
+        "picture": picture.picture(slide.space, slide.shapes, handles=slide.handles),
+    }
+
+
+def _go(ctx: Context, step: int) -> None:
+    ctx.set("step", str(min(max(step, 1), len(_NAMES))))
+
+
+def _turn(ctx: Context, action: Op) -> None:
+    _go(ctx, _step(ctx) + action.integer("by", -1, 1))
+
+
+PAGE = PageView(
+    render,
+    actions={
+        **picture.ACTIONS,
+        **own_x.ACTIONS,
+        "step": _turn,
+        "step-to": lambda ctx, action: _go(ctx, action.integer("step", 1, len(_NAMES))),
+    },
+    options=("step", "family", *picture.OPTIONS, *own_x.OPTIONS),
+)

@@ -1,0 +1,102 @@
+"""Gradient descent: its step size, its number of steps and the scaling of the columns."""
+
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from lstsq.core.problem import Number
+from lstsq.topics.methods.descent import Course, Run, descend, set_course
+from lstsq.topics.methods.forecast import Forecast, forecast
+from lstsq.topics.methods.samples import FOR_DESCENT
+from lstsq.topics.methods.truth import Truth
+from lstsq.views.engine.context import Action, Context
+from lstsq.views.parts.controls import op, setting, slider, switch
+from lstsq.views.screens.methods.descent_pictures import in_column_space, letters, on_contours
+from lstsq.views.screens.methods.parts import Regions, about, condition_number, listed, problem_side, truth_of
+from lstsq.views.typeset import formulas
+from lstsq.views.typeset.markup import Html, el
+from lstsq.views.typeset.numbers import decimal, plain, write_all
+
+_NOTCH = 20  # positions of the slider to a unit of rate
+_HIGHEST = 44
+_MOST_STEPS = 200
+_RATE_DIGITS = 6  # a rate from a link is taken as it is shown
+
+
+def _controls(ctx: Context, course: Course, rate: Fraction, steps: int) -> Html:
+    share = f"{decimal(rate, _RATE_DIGITS)}/σ₁{'(B)' * course.scaled}²"
+    shown = formulas.html(f"η = {share} ≈ " if course.truth.rank else "η ≈ ", about(rate / course.largest**2))
+    name, notch = ctx.say("methods.gradient.rate"), round(rate * _NOTCH)
+    return el(
+        "div.dials",
+        el("div.rate.own", slider(name, op("rate"), notch, 1, _HIGHEST, shown, share)),
+        slider(ctx.say("methods.gradient.steps"), setting("iterations"), steps, 0, _MOST_STEPS, str(steps), str(steps)),
+        switch(ctx, "scaled", ctx.say("methods.gradient.scaled")),
+    )
+
+
+def _at_most(count: int) -> str:
+    """A long count is rounded up, so that it is still a bound."""
+    unit = 1 if count < 10**9 else 10 ** (int(math.log10(count)) - 1)
+    return str(about(-(-count // unit) * unit, 9))
+
+
+def _claims(ctx: Context, course: Course, ahead: Forecast) -> Iterator[Html]:
+    names, factor = letters(course), decimal(ahead.factor, _RATE_DIGITS)
+    yield el("strong", ctx.say(f"methods.behaviour.{ahead.behaviour}"))
+    if ahead.sigma:
+        yield ctx.say("methods.gradient.spared", sigma=about(ahead.sigma))
+    yield ctx.say(
+        f"methods.behaviour.{ahead.behaviour}_why",
+        factor=f"{formulas.equals(factor)}{factor}",
+        zero=" = 0" if course.truth.kind == "exact" else " ≈ 0",
+    )
+    if count := ahead.steps_per_digit:
+        condition = condition_number(ctx, course.truth, names["A"])
+        pace = "quick" if count == 1 else "pace"
+        yield ctx.say(f"methods.gradient.{pace}", condition=condition, count=_at_most(count), **names)
+    if ahead.ending:
+        yield ctx.say(f"methods.gradient.{ahead.ending}")
+
+
+def _numbers(truth: Truth, run: Run, ahead: Forecast) -> Html:
+    def line(name: str, role: str, symbol: str, vector: Sequence[Number], exact: bool = False) -> Html:
+        entries = write_all(vector, digits=4) if exact else [about(entry, 4) for entry in vector]
+        shown = formulas.html(symbol, formulas.equals(*entries), listed(entries))
+        return el(f"p.{role}", shown, data_result=name, data_value=",".join(map(plain, vector)))
+
+    distance = formulas.html("‖b − Axₖ‖ ≈ ", about(run.distance, 5))
+    return el(
+        "div.reached.scroller",
+        line("iterate", "own", "xₖ", run.x),
+        line("limit", "solutions", "x(∞)", ahead.limit) if ahead.limit else None,
+        line("x", "projection", "x̂", truth.x, truth.kind == "exact"),
+        el("p.own", distance, data_result="distance", data_value=plain(run.distance)),
+        tabindex=0,
+    )
+
+
+def render(ctx: Context) -> Regions:
+    truth = truth_of(ctx)
+    rate = Fraction(f"{ctx.number('rate', 0.5, 1 / _NOTCH, _HIGHEST / _NOTCH):.{_RATE_DIGITS}g}")
+    steps = ctx.integer("iterations", 20, 0, _MOST_STEPS)
+    course = set_course(truth, ctx.flag("scaled"))
+    run, ahead = descend(course, float(rate), steps), forecast(truth, course, rate)
+    description = ctx.text(
+        "methods.gradient.description",
+        steps=steps,
+        x=listed(about(entry, 4) for entry in run.x),
+        distance=about(run.distance, 5),
+    )
+    pictures = [on_contours(ctx, course, run, ahead, description), in_column_space(ctx, course, run)]
+    claims = [[claim, " "] for claim in _claims(ctx, course, ahead)]
+    outcome = [el("p.card", claims, data_result="behaviour", data_value=ahead.behaviour), _numbers(truth, run, ahead)]
+    figure = el(
+        "section.descent", _controls(ctx, course, rate, steps), el("div.pair", pictures), el("div.arrival", outcome)
+    )
+    return problem_side(ctx, "descent", FOR_DESCENT) | {"picture": figure}
+
+
+ACTIONS: dict[str, Action] = {
+    "rate": lambda ctx, action: ctx.set("rate", f"{action.integer('value', 1, _HIGHEST) / _NOTCH:g}")
+}

@@ -1,0 +1,91 @@
+"""What the tabs of the Methods page share."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from lstsq.core.problem import Number
+from lstsq.topics.methods.digits import log_size
+from lstsq.topics.methods.truth import Truth, find_truth
+from lstsq.topics.tidy import tidy_step
+from lstsq.views.drawing.scene import axis
+from lstsq.views.engine.context import Context
+from lstsq.views.parts import grid
+from lstsq.views.parts.controls import button, op
+from lstsq.views.typeset import formulas
+from lstsq.views.typeset.markup import Html, el, group
+from lstsq.views.typeset.notation import sup
+from lstsq.views.typeset.numbers import Written, decimal, plain
+
+Regions = dict[str, Html]
+
+# The methods that form AᵀA share a colour, and so do the stable ones.
+ROLES = {
+    "inverse": "own",
+    "cholesky": "own",
+    "gram-schmidt": "solutions",
+    "householder": "projection",
+    "svd": "projection",
+    "descent": "column",
+}
+
+
+def truth_of(ctx: Context) -> Truth:
+    return find_truth(ctx.problem, ctx.solution)
+
+
+def about(value: Number, digits: int = 3) -> Written:
+    """A number that was computed with rounding, even if it comes out round."""
+    return decimal(value, digits)._replace(exact=False)
+
+
+def scientific(log: float) -> Written:
+    """Two digits of 10^log, to be read against a logarithmic axis."""
+    power = math.floor(log)
+    if -3 < power < 3:
+        return about(10**log)
+    top, _, carry = f"{10 ** (log - power):.1e}".partition("e")
+    return Written(False, top, "", power + int(carry), False)
+
+
+def error_size(digits: float) -> Written:
+    """The relative error that leaves so many correct digits."""
+    return Written(False, "0") if digits == math.inf else scientific(-digits)
+
+
+def digit_count(digits: float) -> str:
+    """Rounded down, so that it never claims a digit too many."""
+    return f"{math.floor(10 * digits + 1e-9) / 10:.1f}"
+
+
+def listed(entries: Iterable[Written]) -> str:
+    return f"({', '.join(map(str, entries))})"
+
+
+def condition_number(ctx: Context, truth: Truth, matrix: str = "A") -> Html:
+    if truth.condition is None:
+        return el("span", ctx.say("methods.no_condition"))
+    of = "" if matrix == "A" else f"({matrix})"
+    name = f"κ({matrix})" if truth.rank == truth.problem.columns else f"σ₁{of}/σᵣ{of}"
+    shown = formulas.html(f"{name} ≈ ", scientific(log_size(truth.condition)))
+    return el("span", shown, data_result="condition", data_value=plain(truth.condition))
+
+
+def log_axis(title: str, low: float, high: float, ticked: tuple[float, float] | None = None) -> dict[str, Any]:
+    """An axis of powers of ten. Its ticks keep to the range `ticked`, which leaves room for rows with names."""
+    first, last = ticked or (low, high)
+    step = max(1, int(tidy_step((last - first) / 4)))
+    powers = range(math.ceil(first / step) * step, math.floor(last) + 1, step)
+    return axis(title, low, high) | {"ticks": [[power, f"10{sup(power)}" if power else "1"] for power in powers]}
+
+
+def problem_side(ctx: Context, title: str, samples: Mapping[str, tuple[str, str]]) -> Regions:
+    """The grid, the problems that suit this tab, and the usual gallery."""
+    current = (ctx.state.get("A"), ctx.state.get("b"))
+    entries = []
+    for name, problem in samples.items():
+        label = [el("strong", ctx.say(f"methods.samples.{name}")), el("span", ctx.say(f"methods.samples.{name}_note"))]
+        chosen = "true" if problem == current else None
+        entries.append(el("li", button(label, op("sample", name=name), "example", aria_current=chosen)))
+    own = el("details.gallery", el("summary", ctx.say(f"methods.samples.{title}")), el("ul", entries), open=True)
+    return {"grid": grid.editor(ctx), "examples": group(own, grid.gallery(ctx))}

@@ -1,0 +1,5 @@
+"""The Practice page: can I do it myself?"""
+
+from lstsq.views.screens.practice.page import PAGE
+
+__all__ = ["PAGE"]

@@ -1,0 +1,83 @@
+"""The learner's wrong points as the picture shows them, and what it says about them."""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from lstsq.core.solution import Array
+from lstsq.topics.geometry import holds, length, unit
+from lstsq.topics.practice.entries import Vector
+from lstsq.topics.practice.key import Key
+from lstsq.topics.practice.problems import dot
+from lstsq.views.drawing import space_shapes
+from lstsq.views.drawing.scene import Shape
+from lstsq.views.drawing.space import Space
+from lstsq.views.screens.practice.marking import Marking
+from lstsq.views.typeset.formulas import equals
+from lstsq.views.typeset.notation import sub
+from lstsq.views.typeset.numbers import square_root
+
+_FARTHEST = 8  # times ‖b‖: the view makes room for a point up to here
+_DRAWABLE = 10**6
+
+Remark = tuple[str, dict[str, object]]  # the name of a message, and its values
+
+
+class Attempt(NamedTuple):
+    label: str
+    exact: Vector
+    point: Array
+    is_near: bool
+
+
+def drawable(vector: Vector | None) -> Array | None:
+    return np.array(vector, dtype=float) if vector and max(map(abs, vector)) < _DRAWABLE else None
+
+
+def attempts(key: Key, marking: Marking) -> Iterator[Attempt]:
+    """A very distant point is brought nearer along its own direction, and still lies far out of view."""
+    points = {"Ax": marking.missed_x and key.point(marking.missed_x), "p": marking.missed_point}
+    for label, exact in points.items():
+        if exact:
+            shrink = max(Fraction(1), *(abs(entry) / _DRAWABLE for entry in exact))
+            point = np.array([entry / shrink for entry in exact], dtype=float)
+            yield Attempt(label, exact, point, length(point) <= _FARTHEST * length(key.solution.b))
+
+
+def shapes(space: Space, marking: Marking, attempt: Attempt) -> list[Shape]:
+    """Only Ax is sure to lie in Col A, and so to make a right triangle with the foot."""
+    label, triangle = attempt.label, marking.shows_foot and attempt.label == "Ax"
+    return space_shapes.attempt(space, attempt.point, triangle=triangle, label=label, miss=f"b − {label}")
+
+
+def _length(vector: Vector) -> str:
+    root = square_root(dot(vector, vector), decimals=True)
+    return f"{equals(root)}{root}"
+
+
+def steepest(key: Key, attempt: Attempt) -> tuple[int, int]:
+    """The column to which the attempt's residual is furthest from perpendicular, and their angle in degrees."""
+    cosines = [float(unit(a) @ unit(key.solution.b - attempt.point)) for a in key.solution.A.T]
+    j = int(np.argmax(np.abs(cosines)))
+    return j, round(math.degrees(math.acos(np.clip(cosines[j], -1, 1))))
+
+
+def remarks(space: Space, key: Key, marking: Marking, attempt: Attempt) -> Iterator[Remark]:
+    if attempt.label == "p":
+        yield "own_point_outside" if marking.is_outside else "own_point", {}
+    if not (attempt.is_near and holds(space.picture, attempt.point)):
+        yield "not_drawn", {"name": attempt.label}
+    elif attempt.label == "Ax":
+        miss = _length(key.miss(attempt.exact))
+        if marking.shows_foot:
+            best = _length(key.exact.residual)
+            yield "barely_longer" if miss.split()[-1] == best.split()[-1] else "longer", {"length": miss, "best": best}
+            return
+        j, angle = steepest(key, attempt)
+        yield (
+            "barely_slanted" if angle == 90 else "slanted",
+            {"length": miss, "column": f"a{sub(j + 1)}", "angle": angle},
+        )

@@ -1,0 +1,104 @@
+"""The pictures: the problem, the learner's own attempt, and the projection once they have found it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from lstsq.core.solution import Array
+from lstsq.inputs.requests import Op
+from lstsq.views.drawing import space_shapes
+from lstsq.views.drawing.plotly_scene import to_plotly
+from lstsq.views.drawing.scene import axis, plot, shape
+from lstsq.views.drawing.space import Space
+from lstsq.views.engine.context import Context
+from lstsq.views.parts import picture
+from lstsq.views.parts.controls import button, op, switch
+from lstsq.views.screens.practice import attempts
+from lstsq.views.screens.practice.marking import Marking, mark
+from lstsq.views.screens.practice.sheet import Sheet
+from lstsq.views.screens.practice.stage import CAMERA, around_the_foot, space_for, unsolved
+from lstsq.views.typeset.markup import Html, el
+from lstsq.views.typeset.notation import sub
+from lstsq.views.typeset.numbers import decimal
+
+_GIVEN = ("axes", "column-space", "columns", "b")
+
+
+def _listed(entries: Iterable[float]) -> str:
+    return ", ".join(str(decimal(entry, 4)) for entry in entries)
+
+
+def _space(sheet: Sheet, marking: Marking) -> tuple[Space, list[Array]]:
+    """The space, and the points for which it has room. The walk to the foot follows an x̂ that the learner knows."""
+    key = sheet.key
+    near = [attempt for attempt in attempts.attempts(key, marking) if attempt.is_near]
+    also = [attempt.point for attempt in near]
+    side_on = next((attempts.steepest(key, attempt)[0] for attempt in near if attempt.label == "Ax"), None)
+    if marking.shows_foot:
+        x = marking.found_x or (key.exact.basic if marking.is_open else None)
+        solution = replace(key.solution, x=np.array(x, dtype=float) if x else np.zeros(len(key.columns)))
+    else:
+        solution = unsolved(sheet.task.problem)
+        also += around_the_foot(solution)
+    return space_for(sheet.ctx, solution, also, blind=not marking.shows_foot, side_on=side_on), also
+
+
+def _given(ctx: Context, space: Space) -> str:
+    columns = ", ".join(f"a{sub(j + 1)} = ({_listed(a)})" for j, a in enumerate(space.solution.A.T.tolist()))
+    return ctx.text("practice.picture.description", columns=columns, b=_listed(space.solution.b.tolist()))
+
+
+def space_figure(sheet: Sheet, marking: Marking) -> Html:
+    ctx, (space, also), found = sheet.ctx, _space(sheet, marking), marking.shows_foot
+    tried = list(attempts.attempts(sheet.key, marking))
+    parts = [part for part in space_shapes.PARTS if part != "path" or not tried] if found else _GIVEN
+    shapes, steps = space_shapes.standard(space, parts, also=also)
+    shapes += [drawn for attempt in tried for drawn in attempts.shapes(space, marking, attempt)]
+    said = [remark for attempt in tried for remark in attempts.remarks(space, sheet.key, marking, attempt)]
+    said = said or [("found" if found else "waiting", {})]
+    words = [ctx.text(f"practice.picture.{name}", **values) for name, values in said]
+    description = " ".join([picture.describe(space) if marking.is_open else _given(ctx, space), *words])
+    scene = space.scene(shapes, description) | {"cameraKey": CAMERA}
+    canvas = ctx.chart("space", to_plotly(scene), description) if ctx.flag("plotly") else ctx.draw("space", scene)
+    hint = el("p.hint", ([ctx.say(f"practice.picture.{name}", **values), " "] for name, values in said))
+    return el(
+        "figure.picture", _tools(ctx, space, found), canvas, hint, el("figcaption", picture.caption(space, steps))
+    )
+
+
+def _tools(ctx: Context, space: Space, found: bool) -> Html:
+    """The views that look at the residual would show where it is."""
+    flat = space.picture.flat
+    presets = ["edge", "residual", "reset"] if found and not flat else ["reset"]
+    buttons = [button(ctx.say(f"picture.view_{name}"), op("practice-camera", preset=name), "quiet") for name in presets]
+    return el("div.tools", buttons, switch(ctx, "plotly", ctx.say("picture.plotly_flat" if flat else "picture.plotly")))
+
+
+def aim(ctx: Context, action: Op) -> None:
+    marking = mark(sheet := Sheet(ctx))
+    ctx.set(CAMERA, "")
+    if marking.shows_foot and action.text("preset") != "reset":
+        space, _ = _space(sheet, marking)
+        picture.preset(space, action)
+        ctx.set(CAMERA, space.ctx.state.get("cam", ""))
+
+
+def data_figure(sheet: Sheet, marking: Marking) -> Html:
+    """For a line fit: the points, and each line with its vertical errors."""
+    ctx, t, y = sheet.ctx, sheet.key.solution.A[:, 1], sheet.key.solution.b
+    ends = np.array([t.min() - 0.6, t.max() + 0.6])
+    lines = {
+        "own": attempts.drawable(marking.missed_x),
+        "projection": sheet.key.solution.x if marking.is_open or marking.found_x else None,
+    }
+    shapes, words = [], [ctx.text("practice.picture.points", t=_listed(t.tolist()), y=_listed(y.tolist()))]
+    for role, x in lines.items():
+        if x is not None:
+            errors = np.column_stack([t, y, t, x[0] + x[1] * t]).reshape(-1, 2)
+            shapes.append(shape("segments", errors, "own" if role == "own" else "residual", f"{role}-errors", width=2))
+            shapes.append(shape("line", np.column_stack([ends, x[0] + x[1] * ends]), role, f"{role}-line", width=3))
+            words.append(ctx.text(f"practice.picture.{role}_line", intercept=_listed(x[:1]), slope=_listed(x[1:])))
+    shapes.append(shape("dots", np.column_stack([t, y]), "b", "points", width=5.5))
+    across, up = axis("t", *ends.tolist(), is_math=True), axis("y", y.min() - 3, y.max() + 3, is_math=True, marks=6)
+    return el("figure.data", ctx.draw("data", plot(across, up, shapes, " ".join(words))))

@@ -1,0 +1,93 @@
+"""A worksheet of different problems and its answer key, as two LaTeX files."""
+
+from collections.abc import Sequence
+
+from lstsq.core.errors import InputError
+from lstsq.core.messages import message
+from lstsq.inputs.requests import Op
+from lstsq.topics.practice.key import answer_key
+from lstsq.topics.practice.levels import LEVELS, Task, different_tasks
+from lstsq.views.engine.context import Action, Context
+from lstsq.views.parts.controls import button, icon, op, switch
+from lstsq.views.screens.practice.sheet import Sheet, whole_number
+from lstsq.views.screens.practice.statement import short_answer, statement, worked_steps
+from lstsq.views.typeset.documents.blocks import Block, Document, Section, Sentence, sentence
+from lstsq.views.typeset.documents.to_latex import to_latex
+from lstsq.views.typeset.markup import Html, el
+
+MOST = 60
+_COUNT, _MIXED, _WORKED = "_practice_count", "_practice_mixed", "_practice_worked"
+_USUAL_COUNT = "6"
+_WRITING_ROOM = 36  # millimetres; three problems fill a page
+
+
+def _title(task: Task, language: str) -> Sentence:
+    level = message(language, f"practice.level.{task.level}.name")
+    return sentence(language, "practice.paper.problem", level=level, seed=task.seed)
+
+
+def worksheet(tasks: Sequence[Task], language: str) -> Document:
+    problems = [Section(_title(task, language), statement(task, language), _WRITING_ROOM) for task in tasks]
+    opening = [sentence(language, f"practice.paper.{key}") for key in ("name", "instructions")]
+    return Document(language, sentence(language, "practice.paper.title"), [*opening, *problems])
+
+
+def answer_sheet(tasks: Sequence[Task], language: str, *, worked: bool) -> Document:
+    def section(task: Task) -> Section:
+        key = answer_key(task.problem)
+        blocks: list[Block] = [*statement(task, language), *short_answer(task, key, language)]
+        if worked:
+            return Section(_title(task, language), [*blocks, *worked_steps(key, language)])
+        return Section(_title(task, language), blocks, room=2)
+
+    return Document(language, sentence(language, "practice.paper.key_title"), list(map(section, tasks)))
+
+
+def _count(ctx: Context) -> int | None:
+    return whole_number(ctx.state.get(_COUNT, _USUAL_COUNT), MOST)
+
+
+def _download(ctx: Context, action: Op) -> None:
+    first, count = Sheet(ctx).task, _count(ctx)
+    if not count:
+        raise InputError("practice.paper.bad_count", most=MOST)
+    tasks = different_tasks(LEVELS if ctx.flag(_MIXED) else [first.level], first.seed, count)
+    name = f"{'mixed' if ctx.flag(_MIXED) else first.level}-{first.seed}"
+    if action.text("file") == "key":
+        name, document = f"answer-key-{name}", answer_sheet(tasks, ctx.language, worked=ctx.flag(_WORKED))
+    else:
+        name, document = f"worksheet-{name}", worksheet(tasks, ctx.language)
+    ctx.offer(f"{name}.tex", "application/x-tex", to_latex(document))
+
+
+def panel(ctx: Context) -> Html:
+    fault = None if _count(ctx) else ctx.say("practice.paper.bad_count", most=MOST)
+    count = el(
+        "input",
+        value=ctx.state.get(_COUNT, _USUAL_COUNT),
+        inputmode="numeric",
+        data_op=op("practice-count"),
+        aria_invalid="true" if fault else None,
+    )
+    files = [
+        button([icon("download"), ctx.say(f"practice.paper.{name}")], op("practice-download", file=name))
+        for name in ("worksheet", "key")
+    ]
+    return el(
+        "details.worksheet",
+        el("summary", ctx.say("practice.paper.open")),
+        el("p.note", ctx.say("practice.paper.note")),
+        el(
+            "div.row",
+            el("label.number", ctx.say("practice.paper.count"), count),
+            [switch(ctx, key, ctx.say(f"practice.paper.{key.rpartition('_')[2]}")) for key in (_MIXED, _WORKED)],
+        ),
+        el("p.fault", fault, role="alert"),
+        el("div.row", files),
+    )
+
+
+ACTIONS: dict[str, Action] = {
+    "practice-download": _download,
+    "practice-count": lambda ctx, action: ctx.state.update({_COUNT: action.text("value")}),
+}
