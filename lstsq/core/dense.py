@@ -9,6 +9,7 @@ Array = NDArray[np.float64]
 Exponents = NDArray[np.int32]
 
 EPSILON = float(np.finfo(np.float64).eps)
+_SHORT_VECTOR = 100  # up to here, NumPy's overhead outweighs its speed
 
 
 def tolerance(rows: int, columns: int) -> float:
@@ -28,6 +29,8 @@ def safe_squares(squares: Array | float) -> bool:
 
 def length(vector: Array) -> float:
     """The Euclidean norm, also where its square is not a float."""
+    if len(vector) <= _SHORT_VECTOR:
+        return math.hypot(*vector.tolist())
     with np.errstate(all="ignore"):
         square = float(np.einsum("i,i->", vector, vector))
         if safe_squares(square):

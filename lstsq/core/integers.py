@@ -8,7 +8,7 @@ from flint import fmpq_mat, fmpz, fmpz_mat, nmod_mat
 
 from lstsq.core.rationals import Rows
 
-PRIME = 2**61 - 1
+PRIME = 2**31 - 1  # FLINT takes it as a machine word, which in WebAssembly has 32 bits
 
 
 def clear_denominators(values: Iterable[Any]) -> tuple[list[int], int]:
