@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from flint import fmpq_mat, fmpz_mat
@@ -21,6 +22,8 @@ from lstsq.core.integers import (
     take_columns,
 )
 from lstsq.core.rationals import Quotients, Rows, Vector, to_flint, to_floats, to_fractions
+
+Weight = TypeVar("Weight", bound=Fraction | Decimal)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -69,16 +72,16 @@ class ExactSolution:
 
     @cached_property
     def null_basis(self) -> tuple[Vector, ...]:
-        """The textbook basis of Nul A: for each free column, that variable 1 and the other free ones 0."""
+        """The textbook basis of Nul A: a `null_vector` for each free column."""
         n, rank = len(self._rows[0]), len(self.pivots)
         if rank == n:
             return ()
         reduced = to_flint(self._rows).rref()[0]
-        basis = []
-        for free in sorted(set(range(n)) - set(self.pivots)):
-            leading = to_fractions(-_part(reduced, range(rank), [free]))
-            basis.append(_spread((*leading, Fraction(1)), (*self.pivots, free), n))
-        return tuple(basis)
+        return tuple(
+            null_vector(to_fractions(_part(reduced, range(rank), [free])), self.pivots, free, n)
+            for free in range(n)
+            if free not in self.pivots
+        )
 
     def rounded(self) -> tuple[Array, Array, Array, float]:
         """The floats nearest to x, the projection, the residual and its norm."""
@@ -139,6 +142,11 @@ def solve_exact(rows: Rows, right_side: Sequence[Any]) -> ExactSolution:
     )
 
 
+def null_vector(weights: Sequence[Weight], pivots: Sequence[int], free: int, n: int) -> tuple[Weight | Fraction, ...]:
+    """For a free column that is `weights` times the pivot columns: its variable is 1, and the other free ones 0."""
+    return _spread([*(-weight for weight in weights), Fraction(1)], (*pivots, free), n)
+
+
 def _shortest(rows: Rows, chosen: Sequence[int], projection: Quotients) -> Quotients:
     """The solution of Ax = projection that lies in Row A. The chosen independent rows say all that the others do."""
     if not chosen:
@@ -158,7 +166,7 @@ def _fractions(values: Sequence[Any]) -> Vector:
     return tuple([value if type(value) is Fraction else Fraction(value) for value in values])
 
 
-def _spread(values: Vector, places: Sequence[int], length: int) -> Vector:
+def _spread(values: Sequence[Any], places: Sequence[int], length: int) -> tuple[Any, ...]:
     vector = [Fraction(0)] * length
     for place, value in zip(places, values, strict=True):
         vector[place] = value

@@ -1,5 +1,6 @@
 """The rank of a float matrix: a least-squares problem reduced to that many independent equations."""
 
+from importlib.util import find_spec
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,7 @@ class Equations(NamedTuple):
 def independent_equations(M: Array, c: Array, relative: float) -> Equations:
     """For M with scaled columns, counting as zero what is smaller than `relative` times its norm."""
     m, n = M.shape
-    if min(m, n) > MAX_SVD_SIZE and n < 8 * m:
+    if min(m, n) > MAX_SVD_SIZE and n < 8 * m and find_spec("scipy"):  # a browser has no SciPy
         return _by_pivoted_qr(M, c, relative)
     if m > n:
         R = triangle(M, c[:, None])

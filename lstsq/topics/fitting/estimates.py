@@ -1,13 +1,13 @@
 """The solution and its standard errors: exactly where that is quick, and otherwise in a centred basis."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 
+from lstsq.core.cost import QUICK_ENTRIES, if_quick
 from lstsq.core.errors import InputError
 from lstsq.core.exact import solve_exact
 from lstsq.core.integers import clear_columns
@@ -17,21 +17,14 @@ from lstsq.core.solution import Array
 from lstsq.core.solver import with_floats
 from lstsq.topics.fitting.in_floats import in_floats
 from lstsq.topics.fitting.result import Estimates, determined, require_finite
-from lstsq.topics.fitting.terms import Design, Term
-from lstsq.topics.fitting.variables import Quantity, Variable
-
-# Exact work grows with the entries of A and b, and with the length of the answer's numbers, which is about twice the
-# sum of the columns' lengths in bits. These bounds keep it near a tenth of a second.
-EXACT_ENTRIES = 25_000
-EXACT_BITS = 8_000
-EXACT_ROW_BITS = 3_000_000
-EXACT_INVERSE_BITS = 3_000_000
+from lstsq.topics.fitting.terms import Design
+from lstsq.topics.fitting.variables import Quantity
 
 
 def estimate(design: Design, y: Quantity, centred: bool) -> Estimates:
     """`centred` says whether R² is measured about the mean of y."""
     with np.errstate(all="ignore"):
-        if columns := _exact_columns(design.terms, design.predictors, y):
+        if columns := _exact_columns(design, y):
             found = _exactly(columns, design.matrix(), y.values, centred)
             with suppress(InputError):  # the exact answer stands where floats have none
                 found = _unless_rounding_explains(found, design, y, centred)
@@ -57,32 +50,13 @@ def _unless_rounding_explains(found: Estimates, design: Design, y: Quantity, cen
     return rough if rounding_explains(found.solution.exact, rough.solution, short, short_rank) else found
 
 
-def _exact_columns(
-    terms: Sequence[Term], predictors: Mapping[str, Variable], y: Quantity
-) -> list[Sequence[Fraction]] | None:
+def _exact_columns(design: Design, y: Quantity) -> list[Sequence[Fraction]] | None:
     """The columns of A and then b, if exact arithmetic on them is quick."""
-    m, n = len(y.values), len(terms)
-    if m * (n + 1) > EXACT_ENTRIES or y.fractions is None:
+    m, n = len(y.values), len(design.terms)
+    if m * (n + 1) > QUICK_ENTRIES or y.fractions is None:
         return None
-    budget = min(EXACT_BITS, EXACT_ROW_BITS // m, EXACT_INVERSE_BITS // min(m, n) ** 2)
-    columns = []
-    for term in terms:
-        column = term.fractions(predictors, m)
-        if column is None or (budget := budget - _bits(column, budget)) < 0:
-            return None
-        columns.append(column)
-    return [*columns, y.fractions] if _bits(y.fractions, EXACT_BITS) <= EXACT_BITS // 4 else None
-
-
-def _bits(column: Sequence[Fraction], enough: int) -> int:
-    """About the length of the column's integers over a common denominator. Counting stops past `enough`."""
-    numerators, denominators = zip(*map(Fraction.as_integer_ratio, column), strict=True)
-    common = 1
-    for denominator in set(denominators):
-        common = math.lcm(common, denominator)
-        if common.bit_length() > enough:
-            break
-    return int(max(max(map(abs, numerators)), common).bit_length())
+    columns = if_quick((term.fractions(design.predictors, m) for term in design.terms), n, y.fractions)
+    return columns and [*columns, y.fractions]
 
 
 def _exactly(columns: list[Sequence[Fraction]], A: Array, b: Array, centred: bool) -> Estimates:

@@ -7,6 +7,7 @@ from math import lcm
 import numpy as np
 
 from lstsq.core.dense import tolerance
+from lstsq.core.exact import null_vector
 from lstsq.core.problem import Problem
 from lstsq.core.solution import Solution
 from lstsq.topics.steps.records import (
@@ -115,5 +116,5 @@ def _reduced_system(pivot_rows: Matrix, m: int, n: int, consistent: bool) -> Mat
 
 
 def _free_column(end: Matrix, pivots: Sequence[int], j: int) -> FreeColumn:
-    null_vector = tuple(ONE if i == j else negated(row[j]) for i, row in enumerate(end))
-    return FreeColumn(j, tuple(end[k][j] for k in pivots), null_vector)
+    weights = tuple(end[k][j] for k in pivots)
+    return FreeColumn(j, weights, null_vector(weights, pivots, j, len(end)))

@@ -11,6 +11,7 @@ import pytest
 from statsmodels.regression.linear_model import OLS
 
 import lstsq
+from lstsq.core import cost
 from lstsq.inputs.tables import read_data, table_from_cells
 from lstsq.topics.fitting import (
     Dependency,
@@ -30,7 +31,7 @@ GROUPS = "g,x,y\nb,1,3\na,2,1\nc,3,8\nb,4,6\na,5,5\nc,6,9\na,7,6"
 @pytest.fixture(params=["exact", "floats"])
 def arithmetic(request, monkeypatch):
     if request.param == "floats":
-        monkeypatch.setattr(estimates, "EXACT_ENTRIES", 0)
+        monkeypatch.setattr(estimates, "QUICK_ENTRIES", 0)
     return request.param
 
 
@@ -126,8 +127,8 @@ def test_basis_functions():
 
 def large_and_exact(monkeypatch, data, x, degree=1, intercept=True):
     large = fit(data, "y", x, degree, intercept)
-    for limit in ("EXACT_ENTRIES", "EXACT_ROW_BITS"):
-        monkeypatch.setattr(estimates, limit, 10**9)
+    monkeypatch.setattr(estimates, "QUICK_ENTRIES", 10**9)
+    monkeypatch.setattr(cost, "QUICK_WORK", 10**9)
     exact = fit(data, "y", x, degree, intercept)
     assert (large.is_exact, exact.is_exact) == (False, True)
     assert (large.solution.rank, large.solution.pivots) == (exact.solution.rank, exact.solution.pivots)

@@ -20,7 +20,7 @@ NIST = sorted((DATA / "nist").glob("*.json"))
 @pytest.mark.parametrize("case", EXPECTED, ids=lambda case: f"{case['file']}-{len(case['x'])}")
 def test_real_tables(case, exact, monkeypatch):
     if not exact:
-        monkeypatch.setattr(estimates, "EXACT_ENTRIES", 0)
+        monkeypatch.setattr(estimates, "QUICK_ENTRIES", 0)
     fit = lstsq.fit(lstsq.read_table(DATA / "tables" / case["file"]), y=case["y"], x=case["x"])
     assert (fit.rows_used, fit.is_exact) == (case["rows_used"], exact)
     assert list(fit.terms) == case.get("terms", ["intercept", *case["x"]])
@@ -45,7 +45,7 @@ def test_nist_to_fourteen_digits(path):
 
 @pytest.mark.parametrize("path", NIST, ids=lambda path: path.stem)
 def test_nist_in_floating_point(path, monkeypatch):
-    monkeypatch.setattr(estimates, "EXACT_ENTRIES", 0)
+    monkeypatch.setattr(estimates, "QUICK_ENTRIES", 0)
     fit, certified = nist_fit(path)
     assert not fit.is_exact
     np.testing.assert_allclose(fit.coefficients, [float(text) for text in certified["x"]], rtol=1e-7)
