@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from lstsq.core.errors import InputError
     from lstsq.core.solution import Solution
-    from lstsq.inputs.arrays import solve
+    from lstsq.inputs.solving import solve
     from lstsq.inputs.tables import read_table
     from lstsq.topics.fitting import fit
     from lstsq.topics.practice import practice_problem
@@ -28,7 +28,7 @@ _HOMES = {
     "fit": "topics.fitting",
     "practice_problem": "topics.practice",
     "read_table": "inputs.tables",
-    "solve": "inputs.arrays",
+    "solve": "inputs.solving",
 }
 
 

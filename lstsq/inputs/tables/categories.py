@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lstsq.inputs.tables.columns import TextColumn, Written, loosely
+from lstsq.inputs.tables.columns import RawColumn, TextColumn, loosely
 from lstsq.inputs.tables.doubts import Doubt, brief
 from lstsq.inputs.tables.missing import MISSING_TEXT
 
@@ -13,7 +13,7 @@ MANY = 1000  # more levels than this are names rather than categories
 _MOST_TEXTS = 50 * MANY
 
 
-def read_categories(column: Written) -> TextColumn:
+def read_categories(column: RawColumn) -> TextColumn:
     """Where the user has said that it holds text, NA is a category like any other."""
     missing = frozenset({"", *column.codes}) | (frozenset() if column.kind else MISSING_TEXT)
     found = TextColumn(column.name, None, column.cells, missing)
@@ -23,7 +23,7 @@ def read_categories(column: Written) -> TextColumn:
     return replace(found, fault=fault) if fault else found
 
 
-def _unread(column: Written, found: TextColumn) -> Doubt | None:
+def _unread(column: RawColumn, found: TextColumn) -> Doubt | None:
     """Texts such as 2.1 ± 0.1 or 5-Jan, which seldom repeat, are values in a form that is not read."""
     numeric = [bool(re.search(r"^\W{0,2}\d|\d[.,]\d", level)) for level in found.levels]
     if 3 * sum(numeric) <= 2 * found.present.sum():
@@ -31,7 +31,7 @@ def _unread(column: Written, found: TextColumn) -> Doubt | None:
     return column.doubt("unread_values", np.array(numeric)[found.codes] & found.present, column.as_kind("text"))
 
 
-def _two_spellings(column: Written, found: TextColumn) -> Doubt | None:
+def _two_spellings(column: RawColumn, found: TextColumn) -> Doubt | None:
     """Male and male are probably one category, but AA and Aa are two, so the user must say."""
     seen: dict[str, int] = {}
     for code, level in enumerate(found.levels):

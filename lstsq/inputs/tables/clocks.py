@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lstsq.inputs.tables.cells import Integers
-from lstsq.inputs.tables.columns import Written
+from lstsq.inputs.tables.columns import RawColumn
 from lstsq.inputs.tables.doubts import Answer, Doubt
 from lstsq.inputs.tables.stamps import Stamp
 
@@ -39,7 +39,7 @@ def time_of_day(stamp: Stamp, fields: Fields, last_hour: int = 24) -> tuple[Any,
 
 
 def elapsed(
-    column: Written, parts: Sequence[tuple[Integers, Stamp, Fields]]
+    column: RawColumn, parts: Sequence[tuple[Integers, Stamp, Fields]]
 ) -> tuple[Integers, Integers, str, Doubt | None]:
     """The time of each text, the time of each row, the kind of clock, and what is in doubt."""
     pairs = [(places, fields) for places, stamp, fields in parts if _is_pair(stamp)]
@@ -63,7 +63,7 @@ def _is_pair(stamp: Stamp) -> bool:
 
 
 def _pair_clock(
-    column: Written, pairs: list[tuple[Integers, Fields]], has_longer: bool
+    column: RawColumn, pairs: list[tuple[Integers, Fields]], has_longer: bool
 ) -> tuple[str | None, Doubt | None]:
     """Whether 1:30 counts hours or minutes. Unless something says otherwise, it is a time of day."""
     title = f"{column.name} {column.unit}"

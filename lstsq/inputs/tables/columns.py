@@ -113,7 +113,7 @@ Column = NumberColumn | DateColumn | TextColumn
 
 
 @dataclass(frozen=True, eq=False)
-class Written:
+class RawColumn:
     """A column as it was written, with what the user (`options`) and the rest of the table (`reading`) say about it.
 
     `asks` is false for cells that are data already, as in a data frame or a link: their numbers are no codes, and

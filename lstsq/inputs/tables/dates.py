@@ -11,7 +11,7 @@ import numpy as np
 
 from lstsq.inputs.tables.cells import Digits, Group, Integers
 from lstsq.inputs.tables.clocks import DAY, NO_TIME, elapsed, time_of_day
-from lstsq.inputs.tables.columns import DateColumn, Written
+from lstsq.inputs.tables.columns import DateColumn, RawColumn
 from lstsq.inputs.tables.doubts import Answer, Doubt
 from lstsq.inputs.tables.reading import CHOICES
 from lstsq.inputs.tables.stamps import Stamp, stamp
@@ -26,7 +26,7 @@ _COMPACT_SHAPES = ("111111", "1111.11", "11111111")
 _NAMES_A_DATE = re.compile(r"(?i)date|datum|fecha|month|monat|mois|yyyy|\bday\b|날짜|일자|[연년]월|시점|日付|年月")
 
 
-class _Part(NamedTuple):
+class _StampedCells(NamedTuple):
     places: Integers
     stamp: Stamp
     digits: Digits
@@ -44,7 +44,7 @@ def names_a_date(name: str) -> bool:
     return bool(_NAMES_A_DATE.search(name))
 
 
-def read_dates(column: Written, compact: bool) -> DateColumn:
+def read_dates(column: RawColumn, compact: bool) -> DateColumn:
     """`compact` says that digits alone may be dates."""
     stamps = [(group, own) for group in column.groups if (own := stamp(group.shape, compact))]
     has_days = 2 * sum(group.rows * own.has_day for group, own in stamps) >= sum(group.rows for group, _ in stamps)
@@ -61,10 +61,10 @@ def read_dates(column: Written, compact: bool) -> DateColumn:
     return DateColumn(column.name, present, fault, moments if present.all() else moments * present, order, clock)
 
 
-def _parts(column: Written, group: Group, own: Stamp) -> Iterator[_Part]:
+def _parts(column: RawColumn, group: Group, own: Stamp) -> Iterator[_StampedCells]:
     digits = column.cells.digits(group)
     for top in range(0, len(digits), _BATCH):
-        yield _Part(group.places[top : top + _BATCH], own, digits[top : top + _BATCH])
+        yield _StampedCells(group.places[top : top + _BATCH], own, digits[top : top + _BATCH])
 
 
 def _fields(own: Stamp, digits: Digits) -> dict[str, Integers]:
@@ -80,7 +80,7 @@ def _fields(own: Stamp, digits: Digits) -> dict[str, Integers]:
     return fields
 
 
-def _dates(column: Written, parts: list[_Part]) -> tuple[Integers, str | None, Doubt | None]:
+def _dates(column: RawColumn, parts: list[_StampedCells]) -> tuple[Integers, str | None, Doubt | None]:
     """The moment of each text, under the order of day, month and year that makes the most of them dates."""
     options, cells = column.options, column.cells
 
@@ -108,15 +108,15 @@ def _dates(column: Written, parts: list[_Part]) -> tuple[Integers, str | None, D
     return moments(order, century) if century else found, order, doubt
 
 
-def _year_field(part: _Part, order: str | None) -> str:
+def _year_field(part: _StampedCells, order: str | None) -> str:
     return "year" if "year" in part.stamp.spans else "first" if order == "ymd" else "third"
 
 
-def _width(part: _Part, name: str) -> int:
+def _width(part: _StampedCells, name: str) -> int:
     return int(part.stamp.spans[name].stop - part.stamp.spans[name].start)
 
 
-def _days(part: _Part, fields: dict[str, Any], order: str | None, century: int) -> tuple[Integers, Any]:
+def _days(part: _StampedCells, fields: dict[str, Any], order: str | None, century: int) -> tuple[Integers, Any]:
     """Days since 1970, and whether each is a day of the calendar."""
     if "first" in fields:
         names = [{"d": "day", "m": "month", "y": "year"}[letter] for letter in order or ""]
@@ -139,7 +139,7 @@ def _month_starts() -> Integers:
 
 
 def _century(
-    column: Written, parts: list[_Part], order: str | None, found: Integers
+    column: RawColumn, parts: list[_StampedCells], order: str | None, found: Integers
 ) -> tuple[int | None, Doubt | None]:
     """Years of two digits lie in one run, which starts after their widest gap. None keeps the usual century."""
     short, years = np.zeros(column.cells.size, bool), set()
@@ -163,7 +163,7 @@ def _century(
     return None, column.doubt("unclear_century", rows, *answers, past=year - 100, future=year)
 
 
-def _could_be_days(column: Written) -> bool:
+def _could_be_days(column: RawColumn) -> bool:
     """Whether cells such as Jan-05 and Jan-06 run through the days of a month more likely than through the years."""
     if not all(re.fullmatch(r"[^\W\d]+-11", group.shape) for group in column.groups):
         return False
@@ -177,7 +177,7 @@ def could_be_compact(text: str) -> bool:
     return bool(re.fullmatch(r"(?:1\d|2[01])\d\d[.]?(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])?", text))
 
 
-def are_compact_dates(column: Written) -> bool:
+def are_compact_dates(column: RawColumn) -> bool:
     """Whether all cells are so, and would as numbers jump at the end of a month or year."""
     if column.cells.floats or len(column.groups) != 1 or column.groups[0].shape not in _COMPACT_SHAPES:
         return False

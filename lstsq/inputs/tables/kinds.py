@@ -9,7 +9,7 @@ import numpy as np
 
 from lstsq.inputs.tables.categories import read_categories
 from lstsq.inputs.tables.cells import MOST_SHAPES, Cells, spread_rows
-from lstsq.inputs.tables.columns import Column, DateColumn, NumberColumn, Written
+from lstsq.inputs.tables.columns import Column, DateColumn, NumberColumn, RawColumn
 from lstsq.inputs.tables.dates import are_compact_dates, names_a_date, read_dates
 from lstsq.inputs.tables.doubts import Doubt
 from lstsq.inputs.tables.numbers import read_numbers
@@ -22,7 +22,7 @@ VALUE_SHARE = 1 / 3
 _WITNESSES = 100
 
 
-def read_column(column: Written) -> Column:
+def read_column(column: RawColumn) -> Column:
     if column.kind == "text" or (not column.kind and _is_all_words(column.cells)):
         return read_categories(column)
     if column.kind == "date" or (not column.kind and are_compact_dates(column)):
@@ -43,7 +43,7 @@ def read_column(column: Written) -> Column:
     return replace(found, fault=_days_or_fractions(column, found)) if not found.fault else found
 
 
-def _as_texts(column: Written) -> Written:
+def _as_texts(column: RawColumn) -> RawColumn:
     """A column that is all text already keeps the groups that it has found."""
     return column if column.cells.numbers is None else replace(column, cells=column.cells.as_texts())
 
@@ -59,7 +59,7 @@ def _is_number(shape: str) -> bool:
     return bool(numerals(shape)) or (not stamp(shape) and is_formula(shape))
 
 
-def _dates(column: Written, numbers: int, filled: int) -> DateColumn | None:
+def _dates(column: RawColumn, numbers: int, filled: int) -> DateColumn | None:
     least = max(numbers + 1, VALUE_SHARE * filled)
     if sum(group.rows for group in column.groups if stamp(group.shape)) < least:
         return None
@@ -67,12 +67,12 @@ def _dates(column: Written, numbers: int, filled: int) -> DateColumn | None:
     return found if found.present.sum() >= least else None
 
 
-def _are_labels(column: Written) -> bool:
+def _are_labels(column: RawColumn) -> bool:
     """Such as 1A, 1B, 2C: each reads as a number with a unit, but they share no unit."""
     return all(re.fullmatch("1+[A-Za-z]+", group.shape) for group in column.groups)
 
 
-def _days_or_fractions(column: Written, found: NumberColumn) -> Doubt | None:
+def _days_or_fractions(column: RawColumn, found: NumberColumn) -> Doubt | None:
     """12/30, 12/31, 1/1 are days without a year. Fractions are mostly in lowest terms, or share their denominator."""
     if column.cells.floats or not column.groups or not all(re.fullmatch("11?/11?", own.shape) for own in column.groups):
         return None

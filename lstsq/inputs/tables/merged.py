@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from lstsq.inputs.tables.cells import Cells, Mask
-from lstsq.inputs.tables.columns import Written
+from lstsq.inputs.tables.columns import RawColumn
 from lstsq.inputs.tables.doubts import Answer, Doubt
 
 _LEAST_SHARE = 1 / 3  # fewer empty cells are just missing
@@ -17,7 +17,7 @@ def could_be_merged(empty: Mask) -> bool:
     return bool(not empty[0] and empty.mean() >= _LEAST_SHARE and followed >= max(2, 0.6 * np.count_nonzero(~empty)))
 
 
-def merging_doubt(column: Written) -> Doubt | None:
+def merging_doubt(column: RawColumn) -> Doubt | None:
     cells = column.cells
     if not column.asks or column.options.fill is not None or not cells.holds(""):
         return None

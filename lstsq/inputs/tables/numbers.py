@@ -13,7 +13,7 @@ from lstsq.core.problem import Number
 from lstsq.core.rounding import LONG_DIGITS
 from lstsq.inputs.cells import read_cell
 from lstsq.inputs.tables.cells import Digits, Group, Mask, number_text
-from lstsq.inputs.tables.columns import NumberColumn, Written
+from lstsq.inputs.tables.columns import NumberColumn, RawColumn
 from lstsq.inputs.tables.doubts import Answer, Doubt, brief
 from lstsq.inputs.tables.limits import MAX_EXACT_ROWS, MAX_FORMULAS
 from lstsq.inputs.tables.missing import suspicious_code
@@ -55,7 +55,7 @@ class _Part(NamedTuple):
         return texts.view(f"S{len(shape)}")[:, 0]
 
 
-def read_numbers(column: Written) -> NumberColumn:
+def read_numbers(column: RawColumn) -> NumberColumn:
     cells, parts = column.cells, _parts(column)
     mark, fault = _mark(column, parts)
     unit = _unit(column, parts, mark)
@@ -93,7 +93,7 @@ def _has_size(plain: bytes) -> bool:
     return bool(plain.partition(b"e")[0].strip(b"-.0"))
 
 
-def _parts(column: Written) -> list[_Part]:
+def _parts(column: RawColumn) -> list[_Part]:
     parts = []
     for group in column.groups:
         if ways := numerals(group.shape):
@@ -107,14 +107,14 @@ def _parts(column: Written) -> list[_Part]:
     return [part for part in parts if part.group.rows and part.ways]
 
 
-def _places(column: Written, parts: list[_Part]) -> Mask:
+def _places(column: RawColumn, parts: list[_Part]) -> Mask:
     marked = np.zeros(column.cells.size, bool)
     for part in parts:
         marked[part.group.places] = True
     return marked
 
 
-def _mark(column: Written, parts: list[_Part]) -> tuple[str, Doubt | None]:
+def _mark(column: RawColumn, parts: list[_Part]) -> tuple[str, Doubt | None]:
     """The mark for cells such as 1,250: the user's, else the one that the others show, else the table's."""
     mark = column.reading.decimal
     unclear = [part for part in parts if part.is_unclear]
@@ -134,7 +134,7 @@ def _mark(column: Written, parts: list[_Part]) -> tuple[str, Doubt | None]:
     )
 
 
-def _clash(column: Written, parts: list[_Part], mark: str) -> Doubt | None:
+def _clash(column: RawColumn, parts: list[_Part], mark: str) -> Doubt | None:
     """One sign cannot both group thousands and mark decimals: 5,60 among 1,200 and 3,400 has lost a digit."""
     used = [part.numeral(mark) for part in parts]
     if not ({own.gap for own in used} & {own.point for own in used} - {""} and any(part.is_unclear for part in parts)):
@@ -143,7 +143,7 @@ def _clash(column: Written, parts: list[_Part], mark: str) -> Doubt | None:
     return column.typos("other_decimal", others, Answer("other_decimal", "decimal", OTHER_MARK[mark]), mark=mark)
 
 
-def _unit(column: Written, parts: list[_Part], mark: str) -> str:
+def _unit(column: RawColumn, parts: list[_Part], mark: str) -> str:
     """The unit of most cells; a currency sign, or the table's unit, counts however few carry it. A tie goes to none."""
     tally = Counter({"": column.cells.floats})
     # Letters that could be flags are so beside bare numbers, or if some are no unit.
@@ -155,12 +155,12 @@ def _unit(column: Written, parts: list[_Part], mark: str) -> str:
     return ranked[0] or next((unit for unit in ranked if unit and _goes_without_saying(column, unit)), "")
 
 
-def _goes_without_saying(column: Written, unit: str) -> bool:
+def _goes_without_saying(column: RawColumn, unit: str) -> bool:
     """A bare amount among prices is a price, but 0.3 among percentages could be 0.3% or 30%."""
     return is_currency(unit) or unit == column.unit or bool(re.search(rf"[(\[]{re.escape(unit)}[)\]]", column.name))
 
 
-def _drop_other_units(column: Written, parts: list[_Part], mark: str, unit: str, found: Array) -> None:
+def _drop_other_units(column: RawColumn, parts: list[_Part], mark: str, unit: str, found: Array) -> None:
     for part in parts:
         own, places = part.numeral(mark), part.group.places
         if own.unit == unit or (own.is_flagged and not unit):
@@ -169,7 +169,7 @@ def _drop_other_units(column: Written, parts: list[_Part], mark: str, unit: str,
             found[places[(found[places] != 0) | bool(own.unit)]] = np.nan
 
 
-def _read_formulas(column: Written, found: Array) -> dict[int, Number] | None:
+def _read_formulas(column: RawColumn, found: Array) -> dict[int, Number] | None:
     """Whatever else the grid takes, such as 1/3, ln(11) or 25%, by its place. `found` gets the floats.
 
     None if there are too many.
@@ -195,7 +195,7 @@ def _read_formulas(column: Written, found: Array) -> dict[int, Number] | None:
     return exact
 
 
-def _by_row(column: Written, found: Array) -> tuple[Array, Mask]:
+def _by_row(column: RawColumn, found: Array) -> tuple[Array, Mask]:
     """The values and which are present: none that is a code for "missing", however it is written."""
     cells = column.cells
     values = found[cells.codes] if cells.numbers is None else cells.numbers
@@ -208,7 +208,7 @@ def _by_row(column: Written, found: Array) -> tuple[Array, Mask]:
     return values, present
 
 
-def _code(column: Written, values: Array) -> Doubt | None:
+def _code(column: RawColumn, values: Array) -> Doubt | None:
     code = suspicious_code(values) if column.asks and not column.kind and column.options.missing != () else None
     if code is None:
         return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from lstsq.core.errors import InputError
 from lstsq.inputs.tables.cells import Cells, Integers
-from lstsq.inputs.tables.columns import Column, Written, loosely, tidy
+from lstsq.inputs.tables.columns import Column, RawColumn, loosely, tidy
 from lstsq.inputs.tables.doubts import brief
 from lstsq.inputs.tables.kinds import read_column
 from lstsq.inputs.tables.merged import merging_doubt
@@ -55,7 +55,7 @@ class Table:
         name = name if name in self.columns else self._nearest(name)
         if name not in self._read:
             cells, unit = self.cells[self.columns.index(name)], self.units.get(name, "")
-            written = Written(name, cells, self.lines, self.options, self.reading, unit, self.asks)
+            written = RawColumn(name, cells, self.lines, self.options, self.reading, unit, self.asks)
             found = read_column(written)
             if (
                 name == self.columns[0]

@@ -8,9 +8,9 @@ from math import isqrt
 
 from lstsq.topics.practice.entries import Entry, matches
 from lstsq.topics.practice.key import Key
-from lstsq.topics.practice.mistakes import CLOSE, OUTCOMES, Outcome, Work
+from lstsq.topics.practice.mistakes import CANDIDATES, CLOSE, Candidate, Work
 
-PARTS = tuple(OUTCOMES)
+PARTS = tuple(CANDIDATES)
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def check(key: Key, answers: Mapping[str, Sequence[Entry]]) -> dict[str, Verdict
     earlier: dict[str, tuple[Sequence[Entry], bool]] = {}
     for part in filter(answers.__contains__, PARTS):
         entries, said = answers[part], {kind for verdict in verdicts.values() for kind in verdict.kinds}
-        right, *others = OUTCOMES[part](Work(key, earlier))
+        right, *others = CANDIDATES[part](Work(key, earlier))
         verdicts[part] = _verdict(part, entries, right, others, said)
         if len(entries) == len(right.point):
             earlier[part] = entries, verdicts[part].right
@@ -42,14 +42,14 @@ def check(key: Key, answers: Mapping[str, Sequence[Entry]]) -> dict[str, Verdict
 
 
 def _verdict(
-    part: str, entries: Sequence[Entry], right: Outcome, others: Sequence[Outcome], said: Collection[str]
+    part: str, entries: Sequence[Entry], right: Candidate, others: Sequence[Candidate], said: Collection[str]
 ) -> Verdict:
     def within(slack: Fraction) -> bool:
         return right.explains([entry._replace(slack=slack) for entry in entries])
 
     if within(Fraction()):
         return Verdict(("right",))
-    kinds = tuple(dict.fromkeys(outcome.kind for outcome in others if outcome.explains(entries)))
+    kinds = tuple(dict.fromkeys(candidate.kind for candidate in others if candidate.explains(entries)))
     if "rounded" in kinds or right.explains(entries):
         return Verdict(("rounded",))
     for step in ("carried", "coarse"):
@@ -68,7 +68,7 @@ def _verdict(
     return Verdict(("asymmetric" if part == "gram" and not _is_symmetric(entries) else "entries",), wrong)
 
 
-def _to_blame(entries: Sequence[Entry], right: Outcome) -> tuple[int, ...]:
+def _to_blame(entries: Sequence[Entry], right: Candidate) -> tuple[int, ...]:
     """The entries that are wrong, unless all are. Among many solutions, the only entry whose change would give one."""
     places = range(len(entries))
     if not right.directions:

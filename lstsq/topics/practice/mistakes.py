@@ -15,7 +15,7 @@ CLOSE = Fraction(1, 10)
 Step = Callable[[Vector], Vector]  # always affine
 
 
-class Outcome(NamedTuple):
+class Candidate(NamedTuple):
     """A point, or anywhere from it along the directions: if `bounded`, by at most one length of each."""
 
     kind: str
@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
     def explains(self, entries: Sequence[Entry]) -> bool:
         return matches(entries, self.point, self.directions, bounded=self.bounded)
 
-    def then(self, step: Step) -> "Outcome":
+    def then(self, step: Step) -> "Candidate":
         """Where one more correct step leads."""
         origin = step([Fraction()] * len(self.point))
         moves = [[end - start for end, start in zip(step(way), origin, strict=True)] for way in self.directions]
@@ -40,7 +40,7 @@ class Work:
     key: Key
     earlier: Mapping[str, tuple[Sequence[Entry], bool]]
 
-    def following(self, part: str, step: Step, truth: Vector) -> Iterator[Outcome]:
+    def following(self, part: str, step: Step, truth: Vector) -> Iterator[Candidate]:
         """A correct step from the learner's own result, so that one slip is blamed once and fine rounding never."""
         if part not in self.earlier:
             return
@@ -48,32 +48,32 @@ class Work:
         values = [entry.value for entry in entries]
         if is_right:
             near = all(abs(found - true) < CLOSE for found, true in zip(step(values), truth, strict=True))
-            yield Outcome("rounded" if near else "coarse", step(values))
+            yield Candidate("rounded" if near else "coarse", step(values))
         else:  # the learner may have gone on with any value that rounds to the one they wrote
             play = [[entry.slack * (i == j) for i in range(len(values))] for j, entry in enumerate(entries)]
-            yield Outcome("carried", values, play, bounded=True).then(step)
+            yield Candidate("carried", values, play, bounded=True).then(step)
 
 
 def _negated(vector: Vector) -> Vector:
     return [-entry for entry in vector]
 
 
-def _gram(work: Work) -> Iterator[Outcome]:
+def _gram(work: Work) -> Iterator[Candidate]:
     A, columns = work.key.exact.A, work.key.columns
-    yield Outcome("right", products(columns))
-    yield Outcome("outer", products(A))
+    yield Candidate("right", products(columns))
+    yield Candidate("outer", products(A))
     if 1 < len(columns) < len(A):
-        yield Outcome("outer_corner", products(A[: len(columns)]))
+        yield Candidate("outer_corner", products(A[: len(columns)]))
 
 
-def _moment(work: Work) -> Iterator[Outcome]:
+def _moment(work: Work) -> Iterator[Candidate]:
     key = work.key
-    yield Outcome("right", key.moment)
+    yield Candidate("right", key.moment)
     if len(key.columns) == len(key.exact.b):
-        yield Outcome("untransposed", key.point(key.exact.b))
+        yield Candidate("untransposed", key.point(key.exact.b))
 
 
-def _own_equations(work: Work) -> Iterator[Outcome]:
+def _own_equations(work: Work) -> Iterator[Candidate]:
     """The solutions of the normal equations as the learner wrote them, if they got those wrong."""
     key, n = work.key, len(work.key.columns)
     slips = {
@@ -83,59 +83,59 @@ def _own_equations(work: Work) -> Iterator[Outcome]:
     }
     gram = [slips["gram"][i * n : i * n + n] for i in range(n)] if "gram" in slips else key.gram
     if slips and (own := solve_exact(gram, slips.get("moment", key.moment))).consistent:
-        yield Outcome("carried", own.x, own.null_basis)
+        yield Candidate("carried", own.x, own.null_basis)
 
 
-def _wrong_weights(work: Work) -> Iterator[Outcome]:
+def _wrong_weights(work: Work) -> Iterator[Candidate]:
     """The x of each wrong method. Any of them may also lie behind a projection or a residual."""
     key, exact, n, rank = work.key, work.key.exact, len(work.key.columns), work.key.solution.rank
     first = solve_exact(exact.A[:rank], exact.b[:rank])
     yield from _own_equations(work)
-    yield Outcome("first_row" if rank == 1 else "first_rows", first.x, first.null_basis)
-    yield Outcome("moment_for_x", key.moment)
-    yield Outcome("multiplied", [dot(row, key.moment) for row in key.gram])
-    yield Outcome("negated", _negated(exact.x), exact.null_basis)
+    yield Candidate("first_row" if rank == 1 else "first_rows", first.x, first.null_basis)
+    yield Candidate("moment_for_x", key.moment)
+    yield Candidate("multiplied", [dot(row, key.moment) for row in key.gram])
+    yield Candidate("negated", _negated(exact.x), exact.null_basis)
     if n == 1:
-        yield Outcome("upside_down", [1 / exact.x[0]])
+        yield Candidate("upside_down", [1 / exact.x[0]])
     else:
-        yield Outcome("separately", [entry / key.gram[j][j] for j, entry in enumerate(key.moment)])
+        yield Candidate("separately", [entry / key.gram[j][j] for j, entry in enumerate(key.moment)])
     if n == rank == 2:
         (a, b), (c, d) = key.gram
-        yield Outcome("determinant", [(a * d - b * c) * entry for entry in exact.x])
-        yield Outcome("swapped", exact.x[::-1])
+        yield Candidate("determinant", [(a * d - b * c) * entry for entry in exact.x])
+        yield Candidate("swapped", exact.x[::-1])
 
 
-def _x(work: Work) -> Iterator[Outcome]:
+def _x(work: Work) -> Iterator[Candidate]:
     exact = work.key.exact
-    yield Outcome("right", exact.x, exact.null_basis)
-    yield Outcome("projection_for_x", exact.projection)
+    yield Candidate("right", exact.x, exact.null_basis)
+    yield Candidate("projection_for_x", exact.projection)
     yield from _wrong_weights(work)
 
 
-def _projection(work: Work) -> Iterator[Outcome]:
+def _projection(work: Work) -> Iterator[Candidate]:
     key, exact = work.key, work.key.exact
-    yield Outcome("right", exact.projection)
+    yield Candidate("right", exact.projection)
     yield from work.following("x", key.point, exact.projection)
-    yield Outcome("x_for_projection", exact.x, exact.null_basis)
-    yield Outcome("residual_for_projection", exact.residual)
-    yield Outcome("b_for_projection", exact.b)
-    yield from (outcome.then(key.point) for outcome in _wrong_weights(work))
+    yield Candidate("x_for_projection", exact.x, exact.null_basis)
+    yield Candidate("residual_for_projection", exact.residual)
+    yield Candidate("b_for_projection", exact.b)
+    yield from (candidate.then(key.point) for candidate in _wrong_weights(work))
 
 
-def _residual(work: Work) -> Iterator[Outcome]:
+def _residual(work: Work) -> Iterator[Candidate]:
     key, exact = work.key, work.key.exact
     own = [
         *work.following("projection", key.miss, exact.residual),
         *work.following("x", lambda x: key.miss(key.point(x)), exact.residual),
     ]
-    yield Outcome("right", exact.residual)
+    yield Candidate("right", exact.residual)
     yield from own
-    yield Outcome("sign", _negated(exact.residual))
-    for outcome in own:
-        yield outcome.then(_negated)._replace(kind="carried_sign" if outcome.kind == "carried" else "sign")
-    yield Outcome("projection_for_residual", exact.projection)
-    yield from (outcome.then(key.point).then(key.miss) for outcome in _wrong_weights(work))
+    yield Candidate("sign", _negated(exact.residual))
+    for candidate in own:
+        yield candidate.then(_negated)._replace(kind="carried_sign" if candidate.kind == "carried" else "sign")
+    yield Candidate("projection_for_residual", exact.projection)
+    yield from (candidate.then(key.point).then(key.miss) for candidate in _wrong_weights(work))
 
 
-# The right outcome comes first.
-OUTCOMES = {"gram": _gram, "moment": _moment, "x": _x, "projection": _projection, "residual": _residual}
+# The right candidate comes first.
+CANDIDATES = {"gram": _gram, "moment": _moment, "x": _x, "projection": _projection, "residual": _residual}

@@ -9,9 +9,9 @@ import numpy as np
 from lstsq.core.errors import InputError
 from lstsq.core.problem import Number
 from lstsq.core.rationals import float_sqrt
-from lstsq.inputs.arrays import solve
 from lstsq.inputs.cells import read_cell
 from lstsq.inputs.requests import Op
+from lstsq.inputs.solving import solve
 from lstsq.topics.geometry import cross, length, unit
 from lstsq.topics.guess import NOTCHES, Guess, best_x, measure, notch_sizes
 from lstsq.views.drawing.scene import Shape, handle

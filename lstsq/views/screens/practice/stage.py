@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from lstsq.core.solution import Array, Solution
-from lstsq.inputs.arrays import solve
+from lstsq.inputs.solving import solve
 from lstsq.topics import viewpoint
 from lstsq.topics.geometry import Diagram, away_from, cross, length, unit
 from lstsq.topics.practice.problems import PracticeProblem

@@ -11,7 +11,7 @@ from lstsq.views.parts.worked.solution import step, step_names
 from lstsq.views.parts.worked.solving import family
 from lstsq.views.parts.worked.writer import Writer
 from lstsq.views.typeset import formulas
-from lstsq.views.typeset.documents.blocks import Block, Row, Section, sentence
+from lstsq.views.typeset.documents.blocks import Abreast, Block, Section, sentence
 from lstsq.views.typeset.numbers import write
 
 _NOT_ASKED = ("system", "perpendicular", "inverse", "projector")
@@ -25,7 +25,7 @@ def statement(task: Task, language: str) -> list[Block]:
     A, b = task.problem.A, task.problem.b
     points = ", ".join(f"({row[-1]}, {y})" for row, y in zip(A, b, strict=True))
     given = [chain("A", formulas.matrix(list(map(exactly, A)))), chain("b", formulas.column(exactly(b), role="b"))]
-    return [sentence(language, f"practice.level.{task.level}.task", points=points), Row(given)]
+    return [sentence(language, f"practice.level.{task.level}.task", points=points), Abreast(given)]
 
 
 def _writer(key: Key, language: str) -> Writer:
@@ -41,7 +41,7 @@ def short_answer(task: Task, key: Key, language: str) -> list[Block]:
         chain("Ax̂", formulas.column(key.exact.projection, role="projection")),
         chain("r", formulas.column(key.exact.residual, role="residual")),
     ]
-    blocks: list[Block] = [Row(results)]
+    blocks: list[Block] = [Abreast(results)]
     if task.level == "fit":
         line = formulas.Tinted("", combination(zip(map(write, key.exact.x), ("", "t"), strict=True)))
         blocks.append(sentence(language, "practice.answer.line", line=line))

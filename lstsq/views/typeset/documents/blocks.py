@@ -26,7 +26,7 @@ class Display:
 
 
 @dataclass(frozen=True)
-class Row:
+class Abreast:
     """Short formulas side by side, which wrap between one and the next."""
 
     formulas: Sequence[Math]
@@ -71,7 +71,7 @@ class Section:
     room: int = 0
 
 
-Block = Sentence | Display | Row | Move | Product | Aside | Section
+Block = Sentence | Display | Abreast | Move | Product | Aside | Section
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from lstsq.views.typeset import formulas
 from lstsq.views.typeset.documents.blocks import (
+    Abreast,
     Aside,
     Block,
     Display,
     Math,
     Move,
     Product,
-    Row,
     Section,
     Sentence,
     pieces,
@@ -40,7 +40,7 @@ def _block(block: Block) -> Html:
             return el("p", _inline(block))
         case Display(lines, boxed):
             return _display(lines, boxed)
-        case Row(items):
+        case Abreast(items):
             return el("div.display.abreast", (formulas.html(*item) for item in items))
         case Move(caption, operations, result):
             return el("div.move", el("div", el("p", _inline(caption)), map(_line, operations)), _display([result]))

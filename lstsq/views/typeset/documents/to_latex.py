@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from lstsq.views.typeset import formulas
 from lstsq.views.typeset.documents.blocks import (
+    Abreast,
     Aside,
     Block,
     Display,
@@ -11,7 +12,6 @@ from lstsq.views.typeset.documents.blocks import (
     Math,
     Move,
     Product,
-    Row,
     Section,
     Sentence,
     pieces,
@@ -74,7 +74,7 @@ def _block(block: Block, depth: int) -> str:
             return _inline(block)
         case Display(lines):
             return _lines(lines)
-        case Row(items):
+        case Abreast(items):
             row = "\\hspace{2em}\n".join(rf"\piece{{{formulas.latex(*item)}}}" for item in items)
             return f"\\begin{{formulas}}\n{row}\n\\end{{formulas}}"
         case Move(caption, operations, result):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from lstsq.views.typeset import formulas
 from lstsq.views.typeset.documents.blocks import (
+    Abreast,
     Aside,
     Block,
     Display,
@@ -11,7 +12,6 @@ from lstsq.views.typeset.documents.blocks import (
     Math,
     Move,
     Product,
-    Row,
     Section,
     Sentence,
 )
@@ -44,7 +44,7 @@ def _block(block: Block, level: int) -> str:
     match block:
         case Sentence():
             return _inline(block)
-        case Display(lines) | Row(lines):
+        case Display(lines) | Abreast(lines):
             return _lines(lines)
         case Move(caption, operations, result):
             named = "\n".join(f"- ${_math(operation)}$" for operation in operations)
