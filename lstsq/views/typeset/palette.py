@@ -4,9 +4,13 @@ The hues follow Okabe and Ito's set for colour-blind readers, darkened or lighte
 """
 
 import re
+from typing import Literal, get_args
+
+Surface = Literal["sheet", "rule", "panel", "paper"]
+Role = Literal["space", "column", "b", "projection", "residual", "own", "solutions", "ink", "muted", "fault", Surface]
 
 # role: (on light, on dark)
-COLOURS = {
+COLOURS: dict[Role, tuple[str, str]] = {
     "space": ("#2677a8", "#7cc4f0"),
     "column": ("#5b5470", "#c9c2dd"),
     "b": ("#c24a00", "#ff9552"),
@@ -31,13 +35,27 @@ def colour(role: str) -> str:
 
 def on_light(text: str) -> str:
     """The text with every `colour(role)` filled in, for use outside the app."""
-    return re.sub(r"var\(--(\w+)\)", lambda match: COLOURS[match[1]][0], text)
+    light = {colour(role): pair[0] for role, pair in COLOURS.items()}
+    return re.sub(r"var\(--\w+\)", lambda match: light[match[0]], text)
 
 
 def stylesheet() -> str:
-    light, dark = ("".join(f"--{role}:{pair[side]};" for role, pair in COLOURS.items()) for side in (0, 1))
+    """The colours of both themes, and a class for each role that text can have.
+
+    iOS 16.0 cannot mix colours, so tints are made from channels: `rgb(var(--b-rgb) / 10%)`. `--rgb` has those of the
+    element's own role.
+    """
+
+    def theme(side: int) -> str:
+        channels = {role: " ".join(map(str, bytes.fromhex(pair[side][1:]))) for role, pair in COLOURS.items()}
+        return "".join(f"--{role}:{pair[side]};--{role}-rgb:{channels[role]};" for role, pair in COLOURS.items())
+
     return (
-        f":root{{color-scheme:light;{light}}}:root[data-theme=dark]{{color-scheme:dark;{dark}}}"
-        f"@media (prefers-color-scheme:dark){{:root:not([data-theme=light]){{color-scheme:dark;{dark}}}}}"
-        + "".join(f".lstsq .{role}{{color:var(--{role})}}" for role in list(COLOURS)[: list(COLOURS).index("sheet")])
+        f".lstsq{{color-scheme:light;--rgb:var(--ink-rgb);{theme(0)}}}"
+        f".lstsq[data-theme=dark]{{color-scheme:dark;{theme(1)}}}"
+        + "".join(
+            f".lstsq .{role}{{color:var(--{role});--rgb:var(--{role}-rgb)}}"
+            for role in COLOURS
+            if role not in get_args(Surface)
+        )
     )
