@@ -2,7 +2,6 @@
 
 import os
 import platform
-import shutil
 import subprocess
 import sys
 import venv
@@ -10,8 +9,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
-PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
-PYTHON = str(PROGRAMS / "python")
+WINDOWS = sys.platform == "win32"
+PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
+PIP = PYTHON.with_name("pip" + PYTHON.suffix)
 
 
 def call(*command):
@@ -26,11 +26,11 @@ def install(requirements):
         sys.exit("Python 3.11 or newer is needed; this is " + sys.version.split()[0] + ".")
     wanted = b"".join(path.read_bytes() for path in sorted(ROOT.glob("requirements*.txt")))
     record = VENV / ("installed-" + requirements)
-    if record.exists() and record.read_bytes() == wanted and shutil.which(PYTHON):
+    if record.exists() and record.read_bytes() == wanted and PYTHON.exists():
         return
     print("Installing", requirements, "into", VENV, flush=True)
-    if not (shutil.which(PYTHON) and shutil.which("pip", path=PROGRAMS)):
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    if not (PYTHON.exists() and PIP.exists()):
+        venv.create(VENV, with_pip=True, symlinks=not WINDOWS)
     call(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", requirements)
     record.write_bytes(wanted)
 
@@ -50,6 +50,6 @@ def install_browser():
 def hand_over(*arguments):
     """Become .venv's Python, so that signals and the exit status are its own. Windows can only wait for it."""
     os.chdir(ROOT)
-    if os.name == "nt":
+    if WINDOWS:
         sys.exit(subprocess.call([PYTHON, *arguments]))
     os.execv(PYTHON, [PYTHON, *arguments])
