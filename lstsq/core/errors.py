@@ -1,23 +1,26 @@
 """The one error that bad input raises."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from lstsq.core.messages import message
+from lstsq.core.symbols import spell
 
 
 @dataclass(frozen=True)
 class Place:
-    """A part of A or b. Rows and columns count from 1, as people count them."""
+    """A part of A or b, or of a user's text if `is_text`. Rows and columns count from 1, as people count them."""
 
     name: str
     row: int | None = None
     column: int | None = None
+    is_text: bool = field(default=False, kw_only=True, repr=False)
 
     def text(self, language: str) -> str:
         given = [part for part in ("row", "column") if getattr(self, part) is not None]
-        return message(language, "place." + "_".join(["name", *given]), **vars(self))
+        name = self.name if self.is_text else spell(self.name)
+        return message(language, "place." + "_".join(["name", *given]), name=name, row=self.row, column=self.column)
 
 
 class InputError(ValueError):

@@ -1,9 +1,16 @@
-"""Sentences by key: `cells.empty` is the entry `empty` of `locales/<language>/cells.toml`."""
+"""Sentences by key: `cells.empty` is the entry `empty` of `locales/<language>/cells.toml`.
+
+A sentence has `{placeholders}`, and mathematics between dollars. A value is mathematics only if its placeholder is.
+"""
 
 import tomllib
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from string import Formatter
 from typing import Any
+
+from lstsq.core.symbols import spell
 
 LOCALES = Path(__file__).parent.parent / "locales"
 LANGUAGES = {"en": "English", "ko": "한국어"}
@@ -15,15 +22,28 @@ def _catalogue(language: str, area: str) -> dict[str, Any]:
 
 
 @cache
-def template(language: str, key: str) -> str:
-    """The sentence with its `{placeholders}` still open. Further dots in the key walk into tables."""
+def _parsed(language: str, key: str) -> list[tuple[bool, list[tuple[str, bool]]]]:
+    """Runs of text and of mathematics, each as pieces that are a placeholder's name or are not."""
     area, *path = key.split(".")
     entry: Any = _catalogue(language, area)
     for name in path:
         entry = entry[name]
-    return str(entry)
+    found = []
+    for place, run in enumerate(entry.split("$")):
+        pieces = [pair for text, name, *_ in Formatter().parse(run) for pair in ((text, False), (name or "", True))]
+        found.append((place % 2 == 1, [pair for pair in pieces if pair[0]]))
+    return found
+
+
+def runs(language: str, key: str, values: Mapping[str, object]) -> list[tuple[bool, list[object]]]:
+    """The sentence as runs: whether each is mathematics, and its texts and values in order."""
+    return [
+        (is_math, [values[text] if is_name else text for text, is_name in pieces])
+        for is_math, pieces in _parsed(language, key)
+    ]
 
 
 def message(language: str, key: str, /, **values: object) -> str:
-    """The sentence as plain text: the `$` marks around mathematics go, the values stay as given."""
-    return template(language, key).replace("$", "").format(**values)
+    """The sentence as plain text."""
+    filled = runs(language, key, values)
+    return "".join([spell(str(piece)) if is_math else str(piece) for is_math, pieces in filled for piece in pieces])

@@ -8,10 +8,11 @@ from lstsq.core.solver import solve_problem
 from lstsq.topics.steps.derivation import derive
 from lstsq.views.parts.worked.solution import document
 from lstsq.views.parts.worked.writer import Writer
-from lstsq.views.typeset.documents.blocks import Document, Section, Sentence
+from lstsq.views.typeset.documents.blocks import Document, Section
 from lstsq.views.typeset.documents.to_html import to_html
 from lstsq.views.typeset.documents.to_latex import to_latex
 from lstsq.views.typeset.documents.to_markdown import to_markdown
+from lstsq.views.typeset.sentences import Sentence
 from tests.views.tex import assert_compiles
 
 MARKUP = Sentence([r"<b>50% & $5_a #1 \input{x} ~^|*"])

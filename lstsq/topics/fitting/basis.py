@@ -64,7 +64,7 @@ def read_basis(basis: str | Sequence[str], column: str) -> list[Function]:
         try:
             functions.append(Function(text, _in_t(read_function(text, ("t", "x", column) if is_free else ("t", "x")))))
         except InputError as error:
-            raise error.at(Place(brief(text))) from None
+            raise error.at(Place(brief(text), is_text=True)) from None
     return functions
 
 

@@ -3,13 +3,11 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from html import escape
-from string import Formatter
+from functools import lru_cache
 from typing import Any
 
 from lstsq.core.errors import InputError
-from lstsq.core.messages import LANGUAGES, message, template
+from lstsq.core.messages import LANGUAGES, message
 from lstsq.core.problem import Problem
 from lstsq.core.solution import Solution
 from lstsq.core.solver import solve_problem
@@ -18,7 +16,7 @@ from lstsq.inputs.grid import Faults, Grid
 from lstsq.inputs.requests import Op, Request, State
 from lstsq.inputs.uploads import Upload
 from lstsq.topics.examples import DEFAULT
-from lstsq.views.typeset import notation
+from lstsq.views.typeset import sentences
 from lstsq.views.typeset.markup import Html, el
 
 
@@ -34,34 +32,6 @@ def _read(A: str, b: str) -> Reading:
     grid, _ = links.read_grid(A, b)
     problem, faults = grid.read()
     return Reading(grid, faults, (problem, solve_problem(problem)) if problem else None)
-
-
-@cache
-def _sentence(language: str, key: str) -> list[tuple[str, str | None, bool]]:
-    """A message as (markup, the placeholder after it, whether that stands in mathematics)."""
-    pieces: list[tuple[str, str | None, bool]] = []
-    for index, segment in enumerate(template(language, key).split("$")):
-        is_math = index % 2 == 1
-        pieces += [('<span class="math">', None, True)] * is_math
-        for text, name, _, _ in Formatter().parse(segment):
-            pieces.append((notation.to_html(text) if is_math else escape(text), name, is_math))
-        pieces += [("</span>", None, True)] * is_math
-    return pieces
-
-
-def _filled(language: str, key: str, values: Mapping[str, object]) -> Html:
-    out = ""
-    for markup, name, is_math in _sentence(language, key):
-        out += markup
-        if name is not None:
-            value = values[name]
-            out += value if type(value) is Html else (notation.to_html if is_math else escape)(str(value))
-    return Html(out)
-
-
-@cache
-def _fixed(language: str, key: str) -> Html:
-    return _filled(language, key, {})
 
 
 class Context:
@@ -92,7 +62,7 @@ class Context:
 
     def say(self, key: str, /, **values: object) -> Html:
         """A message with its mathematics set. Values stay text unless they are `Html`."""
-        return _filled(self.language, key, values) if values else _fixed(self.language, key)
+        return sentences.say(self.language, key, **values)
 
     def report(self, error: InputError) -> None:
         self.notices.append(el("p.fault", error.text(self.language)))

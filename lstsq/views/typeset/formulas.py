@@ -74,7 +74,7 @@ def _html(part: Part) -> str:
         power = f"×10<sup>{part.power}</sup>".replace("-", "−") if part.power else ""
         return "−" * part.negative + body + power
     if isinstance(part, str):
-        return notation.to_html(part)
+        return part if type(part) is Html else notation.to_html(part)
     if isinstance(part, Tinted):
         return f'<span class="tinted {part.role}">{"".join(map(_html, part.parts))}</span>'
     if isinstance(part, Bracketed):

@@ -1,26 +1,22 @@
-"""Mathematics written as plain Unicode (`AᵀAx̂ = Aᵀb`), set as HTML, SVG or LaTeX."""
+"""Mathematics written as plain Unicode (`AᵀAx̂ = Aᵀb`), set as HTML, SVG or LaTeX in the notation in use."""
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from html import escape
 
-_LOW, _LOW_PLAIN = "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙᵣ", "0123456789+−ijkmnr"
+from lstsq.core.symbols import SUBSCRIPTS, WORDS, per_notation, spell, split
+
+_LOW, _LOW_PLAIN = SUBSCRIPTS, "0123456789+−ijkmnr"
 _HIGH, _HIGH_PLAIN = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀᵐⁿᵏʳᗮ", "0123456789+−Tmnkr⊥"
 _LEVEL = str.maketrans(_LOW + _HIGH, _LOW_PLAIN + _HIGH_PLAIN)
 _LOWER = str.maketrans(_LOW_PLAIN + "-", _LOW + "₋")
 _RAISE = str.maketrans(_HIGH_PLAIN + "-", _HIGH + "⁻")
 
 _TOKEN = re.compile(
-    rf"(?P<word>Col|Null|Row|rref|det|dim|rank|span|min|max|sin|cos|tan|exp|log|ln)"
+    rf"(?P<word>{WORDS})"
     rf"|(?P<hat>[A-Za-zα-ω])\u0302|(?P<letter>[A-Za-zα-ω])|(?P<sub>[{_LOW}]+)|(?P<sup>[{_HIGH}]+)"
     rf"|(?P<reals>ℝ)|(?P<other>[\d.]+|.)",
     re.DOTALL,
-)
-# The names that always wear their idea's colour, wherever they are written.
-_IDEA = re.compile(
-    r"(?P<residual>b − Ax\u0302|(?<![a-z])r(?![a-z\u0302]))|(?P<space>Col A)|(?P<projection>(?<!ᵀ)Ax\u0302)"
-    rf"|(?P<b>(?<![a-z])b(?![a-z]))|(?P<column>a[{_LOW}]+)"
 )
 _GLYPHS = str.maketrans({"‖": "∥", "·": "⋅", "-": "−", "|": "∣"})  # as the KaTeX fonts have them
 _COMMANDS = {
@@ -66,22 +62,18 @@ def _plain_html(text: str) -> str:
     return "".join(out)
 
 
-@lru_cache(maxsize=2048)
+@per_notation(2048)
 def to_html(text: str) -> str:
-    """Markup for the inside of an element of class `math`."""
-    out, done = [], 0
-    for idea in _IDEA.finditer(text):
-        out += [_plain_html(text[done : idea.start()]), f'<span class="idea {idea.lastgroup}">']
-        out += [_plain_html(idea[0]), "</span>"]
-        done = idea.end()
-    return "".join(out) + _plain_html(text[done:])
+    """Markup for the inside of an element of class `math`. Symbols wear their colours."""
+    pieces = [(symbol and symbol.role, _plain_html(piece)) for symbol, piece in split(text)]
+    return "".join(f'<span class="idea {role}">{markup}</span>' if role else markup for role, markup in pieces)
 
 
-@lru_cache(maxsize=2048)
+@per_notation(2048)
 def to_svg(text: str) -> str:
     """Markup for the inside of an SVG `<text>`."""
     out, drop = [], 0.0
-    for kind, token in _tokens(text):
+    for kind, token in _tokens(spell(text)):
         glyphs = escape(token.translate(_GLYPHS))
         # `dy` carries over to the following text, and is in units of each piece's own size.
         level, size = {"sub": (0.2, 0.7), "sup": (-0.38, 0.7)}.get(kind, (0.0, 1.0))
@@ -105,5 +97,5 @@ def to_latex(text: str) -> str:
     }
     return "".join(
         forms.get(kind, "%s") % "".join(_COMMANDS.get(character, character) for character in token)
-        for kind, token in _tokens(text)
+        for kind, token in _tokens(spell(text))
     ).replace("^{T}", r"^{\mathsf{T}}")

@@ -9,10 +9,10 @@ from math import lcm
 from typing import Literal, TypeVar
 
 from lstsq.topics.steps.records import Derivation, Number
-from lstsq.views.typeset.documents.blocks import Sentence, sentence
 from lstsq.views.typeset.formulas import Matrix, Part
 from lstsq.views.typeset.notation import sub
 from lstsq.views.typeset.numbers import Written, as_fraction, decimal
+from lstsq.views.typeset.sentences import Sentence, sentence
 
 # "points" is for a problem typed with decimal points: as exact as "fractions", but 20.4 does not become 102/5.
 Style = Literal["fractions", "points", "decimals"]

@@ -11,8 +11,9 @@ from lstsq.views.parts.worked.solution import step, step_names
 from lstsq.views.parts.worked.solving import family
 from lstsq.views.parts.worked.writer import Writer
 from lstsq.views.typeset import formulas
-from lstsq.views.typeset.documents.blocks import Abreast, Block, Section, sentence
+from lstsq.views.typeset.documents.blocks import Abreast, Block, Section
 from lstsq.views.typeset.numbers import write
+from lstsq.views.typeset.sentences import sentence
 
 _NOT_ASKED = ("system", "perpendicular", "inverse", "projector")
 

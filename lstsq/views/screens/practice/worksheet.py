@@ -11,9 +11,10 @@ from lstsq.views.engine.context import Action, Context
 from lstsq.views.parts.controls import button, icon, op, switch
 from lstsq.views.screens.practice.sheet import Sheet, whole_number
 from lstsq.views.screens.practice.statement import short_answer, statement, worked_steps
-from lstsq.views.typeset.documents.blocks import Block, Document, Section, Sentence, sentence
+from lstsq.views.typeset.documents.blocks import Block, Document, Section
 from lstsq.views.typeset.documents.to_latex import to_latex
 from lstsq.views.typeset.markup import Html, el
+from lstsq.views.typeset.sentences import Sentence, sentence
 
 MOST = 60
 _COUNT, _MIXED, _WORKED = "_practice_count", "_practice_mixed", "_practice_worked"

@@ -1,20 +1,12 @@
 """What a document is made of."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from string import Formatter
 
-from lstsq.core.messages import template
 from lstsq.views.typeset.formulas import Part
+from lstsq.views.typeset.sentences import Sentence
 
 Math = Sequence[Part]
-
-
-@dataclass(frozen=True)
-class Sentence:
-    """Runs of text, which stay text in every format, and of mathematics. As a block it is a paragraph."""
-
-    runs: Sequence[str | tuple[Part, ...]]
 
 
 @dataclass(frozen=True)
@@ -79,22 +71,6 @@ class Document:
     language: str
     title: Sentence
     blocks: Sequence[Block]
-
-
-def sentence(language: str, key: str, /, **values: Part | int) -> Sentence:
-    """A string of the locales. A value between dollars is mathematics; one outside them is plain text."""
-    runs: list[str | tuple[Part, ...]] = []
-    for place, text in enumerate(template(language, key).split("$")):
-        runs.append(tuple(_filled(text, values)) if place % 2 else text.format(**values))
-    return Sentence([run for run in runs if run])
-
-
-def _filled(text: str, values: dict[str, Part | int]) -> Iterator[Part]:
-    for literal, name, _, _ in Formatter().parse(text):
-        yield literal
-        if name:
-            value = values[name]
-            yield str(value) if isinstance(value, int) else value
 
 
 def pieces(line: Math) -> list[list[Part]]:

@@ -13,9 +13,9 @@ from lstsq.views.typeset.documents.blocks import (
     Move,
     Product,
     Section,
-    Sentence,
     pieces,
 )
+from lstsq.views.typeset.sentences import Sentence
 
 _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \usepackage[margin=22mm]{geometry}
