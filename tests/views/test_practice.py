@@ -4,7 +4,7 @@ import re
 import numpy as np
 import pytest
 
-from lstsq.core.messages import LANGUAGES, template
+from lstsq.core.messages import LANGUAGES, message
 from lstsq.topics.practice import checker, mistakes
 from lstsq.topics.practice.checker import PARTS
 from lstsq.topics.practice.key import answer_key
@@ -164,7 +164,8 @@ def test_every_verdict_has_its_sentence():
     assert len(kinds) > 25
     keys = [f"verdict.{kind}" for kind in kinds - {"size", "wrong"}]
     keys += [f"{kind}.{part}" for kind in ("size", "wrong") for part in PARTS]
-    assert all(template(language, f"practice.{key}") for key in keys for language in LANGUAGES)
+    values = dict.fromkeys(("m", "n", "place", "count"), 1)
+    assert all(message(language, f"practice.{key}", **values) for key in keys for language in LANGUAGES)
 
 
 @pytest.mark.parametrize("seed", ["", "0", "-3", "1.5", "9" * 5000, "²", "<i>"])
