@@ -1,7 +1,7 @@
 """The link format: `?A=1,0;1,1;1,2&b=6,0,0&lang=ko`. Links are stored data; docs/links.md defines them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from urllib.parse import quote, unquote, unquote_plus
 
 from lstsq.core.errors import InputError
@@ -54,9 +54,9 @@ def read_grid(A_text: str, b_text: str) -> tuple[Grid, InputError | None]:
     return grid, None
 
 
-def write_query(state: Mapping[str, str], keys: Iterable[str]) -> str:
-    """The query string for those of the keys that are set, with separators left readable."""
-    return "&".join(f"{key}={quote(state[key], safe=',;/:*')}" for key in dict.fromkeys(keys) if key in state)
+def write_query(parameters: Mapping[str, str]) -> str:
+    """With separators left readable."""
+    return "&".join(f"{key}={quote(value, safe=',;/:*')}" for key, value in parameters.items())
 
 
 def read_query(query: str) -> tuple[dict[str, str], list[str]]:

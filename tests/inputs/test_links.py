@@ -15,7 +15,7 @@ GRIDS = st.integers(2, 4).flatmap(lambda width: st.lists(st.tuples(*[CELL] * wid
 @given(GRIDS)
 def test_any_typed_text_comes_back_from_its_link(cells):
     grid = Grid(tuple(cells))
-    query = dict(parse_qsl(links.write_query(links.write_grid(grid), "Ab"), keep_blank_values=True))
+    query = dict(parse_qsl(links.write_query(links.write_grid(grid)), keep_blank_values=True))
     assert links.read_grid(query["A"], query["b"]) == (grid, None)
 
 
@@ -89,5 +89,5 @@ FORMULAS = st.lists(st.sampled_from(["t", "2pi", "sin(t)", "1e+3", " ", "+", ", 
 @given(FORMULAS, st.sampled_from(["basis", "x", "data", "using"]))
 def test_an_encoded_link_keeps_its_meaning(text, key):
     state = {"A": "1,0;0,1", key: text}
-    for query in (links.write_query(state, state), urlencode(state), urlencode(state, quote_via=quote)):
+    for query in (links.write_query(state), urlencode(state), urlencode(state, quote_via=quote)):
         assert links.read_query(query) == (state, [])

@@ -101,6 +101,7 @@ def test_no_run_of_operations_breaks_a_page(visitor, name, seed):
     chance = random.Random(seed)
     A, b = chance.choice([problem for problem in PROBLEMS.values() if len(problem[0]) < 100])
     page = visitor(name, A=A, b=b)
+    page.is_strict = False
     for _ in range(40):
         page.do(any_operation(page, chance))
         if "nan" not in str(page.state) + page.text("notices"):
@@ -111,7 +112,7 @@ def test_no_run_of_operations_breaks_a_page(visitor, name, seed):
 def test_no_value_in_a_link_breaks_a_page(visitor, name):
     chance = random.Random(0)
     first = visitor(name)
-    keys = [*pages.view(name).options, "cam", "flatcam", "turn", "view", "theme", "lang"]
+    keys = [key.name for key in pages.view(name).keys if key.linked and key.name not in ("A", "b")]
     for _ in range(80):
         A, b = chance.choice([problem for problem in PROBLEMS.values() if len(problem[0]) < 100])
         state = {key: chance.choice(JUNK) for key in keys if chance.random() < 0.4}
@@ -129,5 +130,6 @@ def test_nothing_but_the_link_can_be_taken_away_while_a_cell_is_bad(visitor, nam
     page.do({"do": "set", "key": "_share", "value": "1"})
     assert "save-" not in page.html
     assert all("oops" in text for text in re.findall(r'data-text="([^"]*)"', page.html))
-    assert page.do({"do": "save-html"}, {"do": "download-steps", "format": "LaTeX"}).frame["download"] is None
+    downloads = [{"do": "download-steps", "format": "LaTeX"}] * (name == "normal-equations")
+    assert page.do({"do": "save-html"}, *downloads).frame["download"] is None
     assert "save-svg" in page.type(0, 1, "0").html

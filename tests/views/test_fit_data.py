@@ -9,7 +9,6 @@ from html import unescape
 from urllib.parse import parse_qsl
 
 import numpy as np
-import orjson
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -17,7 +16,6 @@ from hypothesis import strategies as st
 from lstsq import solve
 from lstsq.inputs import data_links
 from lstsq.inputs.requests import read_request
-from lstsq.inputs.uploads import Upload
 from lstsq.topics.datasets import DATASETS
 from lstsq.views import frames
 from lstsq.views.screens.fit_data import results, source
@@ -27,15 +25,9 @@ from tests.views.test_every_page import check, controls, views
 
 class Fitter(Visitor):
     def __init__(self, file=None, **state):
-        self.upload = Upload("private.csv", file) if file is not None else None
         super().__init__("fit-data", **state)
-
-    def do(self, *ops):
-        request = read_request({"n": 1, "page": self.page, "state": self.state, "ops": list(ops)})
-        self.frame = orjson.loads(orjson.dumps(frames.answer(request, self.upload), option=orjson.OPT_SERIALIZE_NUMPY))
-        if not (ops and ops[-1].get("held")):
-            self.state = self.frame["state"]
-        return self
+        if file is not None:
+            self.send_file(file)
 
     def points(self, scene, part):
         return [np.array(drawn["points"]) for drawn in self.frame["scenes"][scene]["shapes"] if drawn["part"] == part]
@@ -80,7 +72,7 @@ def test_the_vertical_errors_are_the_entries_of_the_perpendicular():
 
 
 def test_a_point_and_its_row_share_a_word_past_a_row_that_is_left_out():
-    page = Fitter(data="t,y;0,6;1,NA;2,0;3,1")
+    page = Fitter(data="t,y;0,6;1,NA;2,0;3,1", _fitunlocked="1")
     assert [handle["lights"] for handle in page.frame["scenes"]["data"]["handles"]] == ["row-1", "row-3", "row-4"]
     assert re.findall(r'<tr data-link="(.*?)"', page.frame["regions"]["ledger"]) == ["row-1", "row-3", "row-4"]
     assert "“y” is missing: line 2" in page.text("results")
@@ -89,7 +81,7 @@ def test_a_point_and_its_row_share_a_word_past_a_row_that_is_left_out():
 
 
 def test_a_drag_holds_the_axes_still_and_keeps_the_digits_that_it_does_not_move():
-    page = Fitter(data="t,y;0.123456,6;1,0;2,0")
+    page = Fitter(data="t,y;0.123456,6;1,0;2,0", _fitunlocked="1")
     axes = page.frame["scenes"]["data"]["axes"]
     page.do({"do": "move-point", "handle": "row-1", "at": [0.123456, 1e9, 0], "held": True})
     assert page.frame["scenes"]["data"]["axes"] == axes
@@ -112,7 +104,9 @@ def test_dragging_b_moves_every_point():
     ],
 )
 def test_points_with_units_or_dates_can_be_moved_and_added(data):
-    page = Fitter(data=data).do({"do": "move-point", "handle": "row-2", "at": [1.5, 3, 0]}, {"do": "data-add-row"})
+    page = Fitter(data=data, _fitunlocked="1").do(
+        {"do": "move-point", "handle": "row-2", "at": [1.5, 3, 0]}, {"do": "data-add-row"}
+    )
     assert (page.text("fault"), page.result("rows-used")) == ("", "4")
     assert page.points("data", "point")[1][0][1] == 3
 
@@ -329,12 +323,12 @@ def test_a_cell_that_is_left_out_keeps_its_text_and_can_come_back():
 def test_units_and_declared_codes_reach_the_axes_and_the_link():
     page = Fitter().paste("# Missing: -999\nTemperature,Resistance\n°C,Ω\n0,100\n10,104\n15,-999\n20,108").reopened()
     assert [axis["title"] for axis in page.frame["scenes"]["data"]["axes"]] == ["Temperature (°C)", "Resistance (Ω)"]
-    assert page.result("x") == "100,2/5"
+    assert page.set("_fitunlocked", "1").result("x") == "100,2/5"
     assert rows(page.do({"do": "move-point", "handle": "row-2", "at": [10, 105, 0]}))[2] == "10,105"
 
 
 def test_durations_on_either_axis():
-    page = Fitter(data="t,lap (m:ss);23:00:00,1:30;25:00:00,1:40;27:00:00,1:50")
+    page = Fitter(data="t,lap (m:ss);23:00:00,1:30;25:00:00,1:40;27:00:00,1:50", _fitunlocked="1")
     assert (page.result("x"), "25:00:00" in str(page.frame["scenes"]["data"]["axes"][0]["ticks"])) == ("90,5", True)
     assert rows(page.do({"do": "move-point", "handle": "row-2", "at": [2, 105, 0]}))[2] == "25:00:00,1:45"
 
@@ -347,12 +341,11 @@ def test_a_file_that_cannot_be_read_shows_its_lines_and_can_be_corrected():
 
 
 def test_nothing_of_an_upload_enters_the_link_and_a_new_file_starts_afresh():
-    page = Fitter(b"secret,salary\n1,2\n2,3\n4,9\n", _filenumber="1", _share="1", dataset="outlier")
+    page = Fitter(b"secret,salary\n1,2\n2,3\n4,9\n", _share="1", dataset="outlier")
     page.choose("predict", "secret").choose("model", "polynomial").do({"do": "camera", "preset": "edge"})
-    assert page.frame["link"] == "dataset=outlier"
+    assert page.frame["link"] == page.frame["onward"]["query"] == ""
     assert not re.search("secret|salary|private.csv", page.frame["regions"]["dialog"])
-    page.upload, page.state["_filenumber"] = Upload("", b"u,v\n0,1\n1,3\n"), "2"
-    assert page.do().result("equation") == "v = 1 + 2 · u"
+    assert page.send_file(b"u,v\n0,1\n1,3\n", "").result("equation") == "v = 1 + 2 · u"
 
 
 def test_changing_the_model_does_not_read_the_file_again(monkeypatch):
@@ -366,7 +359,7 @@ def test_a_long_table_is_thinned_but_keeps_its_outlier_and_its_true_lengths():
     t = np.arange(30_000)
     y = 2 * t + np.where(t == 12_345, 10**6, t % 7)
     page = Fitter(("t,y\n" + "".join(f"{a},{b}\n" for a, b in zip(t, y, strict=True))).encode(), mine="1")
-    page.do({"do": "set", "key": "_file-guess", "value": "5,3"}, {"do": "set", "key": "_file-showbest", "value": "1"})
+    page.do({"do": "set", "key": "guess", "value": "5,3"}, {"do": "set", "key": "showbest", "value": "1"})
     drawn = np.vstack(page.points("data", "point"))
     assert len(drawn) <= 2000
     assert [12_345, y[12_345]] in drawn.tolist()
@@ -426,7 +419,7 @@ ODD = [
 
 @pytest.mark.parametrize("data", ODD)
 def test_odd_tables_give_whole_frames_under_every_model(data):
-    page = Fitter(data=data, squares="1", lang="ko" if len(data) % 2 else "en")
+    page = Fitter(data=data, squares="1", _fitunlocked="1", lang="ko" if len(data) % 2 else "en")
     check(page)
     everything = [op | {"value": "1"} for _, op in controls(page) if op.get("name") == "using"]
     steps = [{"do": "add-point", "at": [1e300, 1, 0]}, {"do": "data-add-row"}, {"do": "save-fitted"}]

@@ -53,7 +53,7 @@ def test_each_step_reveals_its_part_and_moves_the_camera(visitor):
 
 
 def test_a_camera_in_the_link_stays_until_the_step_changes(visitor):
-    page = visitor("lesson", step="4", cam="0,0,1,1,0,0,2", _aimed="1")
+    page = visitor("lesson", step="4", cam="0,0,1,1,0,0,2")
     assert page.type(0, 0, "3").scene["camera"] == {"up": [0, 0, 1], "toward": [1, 0, 0], "zoom": 2}
     assert page.do({"do": "step", "by": 1}).scene["camera"]["zoom"] == 1
 

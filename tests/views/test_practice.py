@@ -91,7 +91,7 @@ def test_work_outlasts_other_problems_sizes_languages_and_pages(learner):
     learner.do(*typing(x="7;1/3"), resize("x", -1))
     assert cells(learner, "x̂") == ["7"]
     learner.do(resize("x", 1), {"do": "set", "key": "level", "value": "fit"}, *typing(x="8;9"))
-    learner.do({"do": "practice-seed", "value": "x"}, {"do": "set", "key": "lang", "value": "ko"})
+    learner.do({"do": "set", "key": "seed", "value": "x"}, {"do": "set", "key": "lang", "value": "ko"})
     learner.page = "projection"
     learner.type(0, 0, "5").page = "practice"
     assert cells(learner.do(), "x̂") == ["8", "9"]
@@ -100,8 +100,8 @@ def test_work_outlasts_other_problems_sizes_languages_and_pages(learner):
 
 def test_only_the_oldest_work_makes_way(learner):
     learner.do(*(op for seed in range(70) for op in [{"do": "practice-turn", "by": 1}, *typing(x=str(seed))]))
-    assert cells(learner.do({"do": "practice-seed", "value": "22"}), "x̂")[0] == "20"
-    assert cells(learner.do({"do": "practice-seed", "value": "2"}), "x̂")[0] == ""
+    assert cells(learner.do({"do": "set", "key": "seed", "value": "22"}), "x̂")[0] == "20"
+    assert cells(learner.do({"do": "set", "key": "seed", "value": "2"}), "x̂")[0] == ""
 
 
 def test_pasting(learner):

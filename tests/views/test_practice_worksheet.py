@@ -8,7 +8,7 @@ from tests.views.tex import assert_compiles
 
 
 def download(visitor, file, count, **state):
-    ops = {"do": "practice-count", "value": str(count)}, {"do": "practice-download", "file": file}
+    ops = {"do": "set", "key": "_practice_count", "value": str(count)}, {"do": "practice-download", "file": file}
     return visitor("practice", **state).do(*ops).frame["download"]
 
 

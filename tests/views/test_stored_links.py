@@ -89,4 +89,4 @@ def test_a_shared_link_opens_the_same_page_again(follow, link):
 
 def test_every_key_of_a_link_is_documented():
     documented = set(re.findall(r"`(\w+)`", (ROOT / "docs/links.md").read_text("utf-8")))
-    assert {key for name in pages.NAMES for key in pages.view(name).options} - documented == set()
+    assert {key.name for name in pages.NAMES for key in pages.view(name).keys if key.linked} - documented == set()

@@ -52,7 +52,7 @@ def test_any_request_gets_a_frame_whose_state_can_be_sent_back(page, data):
     view = pages.view(page)
     names = st.sampled_from(["set", "restore", *grid.ACTIONS, *view.actions])
     ops = st.lists(st.fixed_dictionaries({"do": names}, optional=dict.fromkeys(FIELDS, TEXT | JSON)), max_size=2)
-    state = st.dictionaries(st.sampled_from(["A", "b", "_A", "_b", "_share", *view.options]), TEXT, max_size=3)
+    state = st.dictionaries(st.sampled_from(["A", "b", *(key.name for key in view.keys)]), TEXT, max_size=3)
     request = read_request({"n": 5, "page": page, "state": data.draw(state), "ops": data.draw(ops)})
     assert frames.is_heavy(request) in (True, False)
     frame = json.loads(Encoder().encode(frames.answer(request)))

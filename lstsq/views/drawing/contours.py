@@ -14,6 +14,7 @@ from lstsq.topics.landscape import Landscape, Window
 from lstsq.views.drawing.plotly_scene import Figure, as_text, chart_axis, layout
 from lstsq.views.drawing.scene import Scene, Shape, axis, plot, shape
 from lstsq.views.engine.context import Context
+from lstsq.views.engine.state import Numbers
 from lstsq.views.typeset.notation import sup
 from lstsq.views.typeset.numbers import decimal
 from lstsq.views.typeset.palette import colour
@@ -34,7 +35,7 @@ def _recalled(kept: tuple[float, ...], k: int) -> Window | None:
 
 def steady_window(
     ctx: Context,
-    key: str,
+    key: Numbers,
     land: Landscape,
     points: ArrayLike = (),
     aspect: float | None = None,
@@ -45,10 +46,10 @@ def steady_window(
 
     With `follow`, it moves after all when a drag takes the lowest point out of it.
     """
-    before = _recalled(tuple(ctx.numbers(key)), land.dimension)
+    before = _recalled(ctx[key], land.dimension)
     still = ctx.dragging and before and (before.holds(land.centre) or not follow)
     view = before if before and still else landscape.window(land, points, aspect=aspect, before=before)
-    ctx.set(key, ",".join(map(repr, [*view.middle.tolist(), *view.half.tolist(), view.step])))
+    ctx.remember(key, (*view.middle.tolist(), *view.half.tolist(), view.step))
     return view
 
 

@@ -13,14 +13,20 @@ from lstsq.topics.geometry import cross, diagram, length, unit
 from lstsq.topics.tidy import tidy_step
 from lstsq.views.drawing.scene import Scene, Shape
 from lstsq.views.engine.context import Context
+from lstsq.views.engine.keys import SPACE
+from lstsq.views.engine.state import Cameras, Numbers
 
 ZOOM = (0.2, 500.0)
 _FROM_ABOVE = viewpoint.Camera(np.eye(3)[1], np.eye(3)[2])
 _REMEMBERED_ROWS = 200  # beyond this a basis is too long to send with every frame
 
 
-def _rounded(values: Iterable[float], digits: int) -> str:
-    return ",".join([f"{round(value, digits) + 0.0:.{digits}g}" for value in values])
+def _rounded(values: Iterable[float]) -> tuple[float, ...]:
+    return tuple([round(value, 5) + 0.0 for value in values])
+
+
+def _write_camera(camera: viewpoint.Camera) -> tuple[float, ...]:
+    return _rounded([*camera.up.tolist(), *camera.toward.tolist(), camera.zoom])
 
 
 @lru_cache(maxsize=512)
@@ -33,10 +39,9 @@ def _read_camera(numbers: tuple[float, ...]) -> viewpoint.Camera | None:
 
 
 class Space:
-    """The picture of `solution` (by default the grid's). A page with another problem gives its own key `prefix`.
+    """The picture of `solution` (by default the grid's). A page with another problem gives its own `keys`.
 
-    The state holds `cam` and `turn` for links, and `_basis` and `_stage` from the frame before. A slice passes
-    `through` a vector of Col A if one is given, and the view makes room for the vectors in `also`.
+    A slice passes `through` a vector of Col A if one is given, and the view makes room for the vectors in `also`.
     """
 
     def __init__(
@@ -44,23 +49,23 @@ class Space:
         ctx: Context,
         solution: Solution | None = None,
         *,
-        prefix: str = "",
+        keys: Cameras = SPACE,
         through: Array | None = None,
         also: Sequence[Array] = (),
     ) -> None:
-        self.ctx, self.prefix = ctx, prefix
+        self.ctx, self.keys = ctx, keys
         self.solution = solution or ctx.solution
         rows, columns = self.solution.A.shape
-        basis, turn = (ctx.numbers(f"_{prefix}basis"), ctx.numbers(f"{prefix}turn")) if rows > 3 else ([], [])
+        basis, turn = (ctx[keys.basis], ctx[keys.turn]) if rows > 3 else ((), ())
         self.picture = diagram(
             self.solution,
             through=through,
-            favourite=ctx.integer(f"_{prefix}column", -1, -1, columns - 1),
+            favourite=min(ctx[keys.column], columns - 1),
             previous=np.reshape(basis, (-1, 3)).clip(-1, 1) if basis and len(basis) % 3 == 0 else None,
             turn=np.reshape(turn, (3, 3)).clip(-1, 1) if len(turn) == 9 else None,
         )
         self.camera = self._camera()
-        before = staging.Stage.of(ctx.numbers(f"_{prefix}stage"))
+        before = staging.Stage.of(ctx[keys.stage])
         if before and ctx.dragging and len(before.factors) == columns:
             self.stage = before
         else:
@@ -78,22 +83,25 @@ class Space:
         return tidy_step(self.stage.radius / 11 / factor / max(1.0, len(self.solution.b) / 4) ** 0.5)
 
     @property
-    def _camera_key(self) -> str:
-        return self.prefix + ("flatcam" if self.picture.flat else "cam")
+    def _camera_key(self) -> Numbers:
+        return self.keys.flat if self.picture.flat else self.keys.aimed
 
     def _camera(self) -> viewpoint.Camera:
-        """The visitor's camera; the first is chosen from the data and then stays."""
-        camera = _read_camera(tuple(self.ctx.numbers(self._camera_key)))
+        """The one that the visitor aimed. Until then, one that is chosen from the data and then stays."""
+        ctx, camera = self.ctx, _read_camera(self.ctx[self._camera_key])
         if self.picture.flat:
             return replace(_FROM_ABOVE, zoom=camera.zoom) if camera else _FROM_ABOVE
-        if not camera:
-            self.aim(viewpoint.clearest(self.picture))
-        return camera or self._camera()
+        if camera := camera or _read_camera(ctx[self.keys.chosen]):
+            return camera
+        first = _write_camera(viewpoint.clearest(self.picture))
+        ctx.remember(self.keys.chosen, first)
+        return _read_camera(first) or _FROM_ABOVE
 
-    def aim(self, camera: viewpoint.Camera) -> None:
+    def aim(self, camera: viewpoint.Camera, *, by_visitor: bool = False) -> None:
         """Move the camera of the next `Space`, and frame the scene afresh for it. The live painter glides there."""
-        self.ctx.set(f"_{self.prefix}stage", "")
-        self.ctx.state[self._camera_key] = _rounded([*camera.up.tolist(), *camera.toward.tolist(), camera.zoom], 5)
+        self.ctx.reset(self.keys.stage, self._camera_key)
+        if not self.picture.flat:
+            self.ctx[self.keys.aimed if by_visitor else self.keys.chosen] = _write_camera(camera)
 
     def scene(self, shapes: Iterable[Shape], description: str, handles: Iterable[Shape] = ()) -> Scene:
         picture, stage = self.picture, self.stage
@@ -101,7 +109,7 @@ class Space:
         camera = self.camera
         scene: Scene = {
             "camera": {"up": camera.up.tolist(), "toward": camera.toward.tolist(), "zoom": camera.zoom},
-            "cameraKey": self._camera_key,
+            "cameraKey": self._camera_key.name,
             "flat": picture.flat,
             "centre": stage.centre.tolist(),
             "radius": stage.radius,
@@ -116,9 +124,9 @@ class Space:
         return scene
 
     def _remember(self) -> None:
-        ctx, prefix, picture, stage = self.ctx, self.prefix, self.picture, self.stage
-        ctx.set(f"_{prefix}stage", ",".join(map(repr, stage.numbers())))
+        ctx, keys, picture = self.ctx, self.keys, self.picture
+        ctx.remember(keys.stage, tuple(self.stage.numbers()))
         short = 3 <= len(picture.basis) <= _REMEMBERED_ROWS
-        ctx.set(f"_{prefix}basis", ",".join([f"{v:.12g}" for v in picture.basis.ravel().tolist()]) if short else "")
+        ctx.remember(keys.basis, tuple(picture.basis.ravel().tolist()) if short else ())
         turned = picture.kind != "literal" and picture.turn.trace() < 3 - 1e-8
-        ctx.set(f"{prefix}turn", _rounded(picture.turn.ravel().tolist(), 5) if turned else "")
+        ctx.remember(keys.turn, _rounded(picture.turn.ravel().tolist()) if turned else ())

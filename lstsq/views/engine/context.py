@@ -1,13 +1,12 @@
 """What a page is given for one frame: the visitor's state, their language, and their problem, solved."""
 
-import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from lstsq.core.errors import InputError
-from lstsq.core.messages import LANGUAGES, message
+from lstsq.core.messages import message
 from lstsq.core.problem import Problem
 from lstsq.core.solution import Solution
 from lstsq.core.solver import solve_problem
@@ -16,45 +15,116 @@ from lstsq.inputs.grid import Faults, Grid
 from lstsq.inputs.requests import Op, Request, State
 from lstsq.inputs.uploads import Upload
 from lstsq.topics.examples import DEFAULT
+from lstsq.views.engine import keys
+from lstsq.views.engine.state import Field, Key, Texts, pick
 from lstsq.views.typeset import sentences
 from lstsq.views.typeset.markup import Html, el
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True)
-class Reading:
+class _Cells:
     grid: Grid
     faults: Faults
     solved: tuple[Problem, Solution] | None
 
 
 @lru_cache(maxsize=64)
-def _read(A: str, b: str) -> Reading:
+def _read(A: str, b: str) -> _Cells:
     grid, _ = links.read_grid(A, b)
     problem, faults = grid.read()
-    return Reading(grid, faults, (problem, solve_problem(problem)) if problem else None)
+    return _Cells(grid, faults, (problem, solve_problem(problem)) if problem else None)
+
+
+class FileWanted(Exception):
+    """The file in use did not come with the request."""
 
 
 class Context:
-    def __init__(self, page: str, state: State, upload: Upload | None = None) -> None:
+    """`ctx[KEY]` is the value of a declared key, and `KEY in ctx` says whether the state has it at all."""
+
+    def __init__(self, page: str, state: Texts, upload: Upload | None = None) -> None:
         self.page = page
-        self.state = dict(state)
-        self.upload = upload
+        self.state = self.next_state = dict(state)
+        self._upload = upload
         self.dragging = False
         self.notices: list[Html] = []
         self.scenes: dict[str, dict[str, Any]] = {}
         self.charts: dict[str, dict[str, Any]] = {}
         self.download: dict[str, str] | None = None
 
+    @staticmethod
+    def speaking(language: str) -> "Context":
+        """For markup that is cached, and so must depend on nothing else in the state."""
+        return Context("", {keys.LANGUAGE.name: language})
+
+    def __getitem__(self, key: Key[T]) -> T:
+        return key.read(self.state)
+
+    def __contains__(self, key: Key[Any]) -> bool:
+        return key.name in self.state
+
+    def freeze(self) -> None:
+        """From here on the page is being rendered, and the state can only be read."""
+        self.next_state = dict(self.state)
+
+    @property
+    def _changeable(self) -> State:
+        if self.state is not self.next_state:
+            raise RuntimeError("Rendering changes no state. Use an action, `settle` or `remember`.")
+        return self.state
+
+    def remember(self, key: Key[T], value: T) -> None:
+        """Set a key for the next frame, as a picture does to hold still. The frame being rendered does not see it."""
+        if value == key.default and not (key.explicit or key.defaults or isinstance(key, Field)):
+            self.next_state.pop(key.name, None)
+        else:
+            self.next_state[key.name] = key.write(value)
+
+    def set(self, key: Key[T], value: T) -> None:
+        self.reset(key)
+        self.remember(key, value)
+
+    __setitem__ = set
+
+    def enter(self, key: Key[Any], text: str) -> None:
+        """Set a key to the text of a control."""
+        key.enter(self._changeable, text)
+
+    def reset(self, *forgotten: Key[Any]) -> None:
+        for key in forgotten:
+            self._changeable.pop(key.name, None)
+
+    def restore(self, restored: Iterable[Key[Any]], record: Texts) -> None:
+        """Give the keys the texts that they have in the record, and reset those that have none."""
+        for key in restored:
+            self.reset(key)
+            if key.name in record:
+                self.state[key.name] = record[key.name]
+
+    def replace(self, state: State) -> None:
+        self.state = self.next_state = state | pick(keys.CLIENT, self._changeable)
+
+    @property
+    def upload(self) -> Upload | None:
+        """The file in use, if there is one. Raises `FileWanted`, which ends the frame, if it has yet to be sent."""
+        if keys.FILE not in self:
+            return None
+        if not self._upload or self[keys.FILE] != self[keys.ATTACHED]:
+            raise FileWanted
+        return self._upload
+
+    def with_state(self, state: State) -> "Context":
+        return Context(self.page, state | pick(keys.CLIENT, self.state), self._upload)
+
     @property
     def language(self) -> str:
-        for key in ("lang", "_lang"):  # the visitor's choice, then their browser's
-            if self.state.get(key) in LANGUAGES:
-                return self.state[key]
-        return "en"
+        return keys.LANGUAGE.read(self.state)
 
     @property
     def presenting(self) -> bool:
-        return self.state.get("view") == "present"
+        return self[keys.VIEW] == "present"
 
     def text(self, key: str, /, **values: object) -> str:
         """A message as plain text, for attributes and charts."""
@@ -65,62 +135,35 @@ class Context:
         return sentences.say(self.language, key, **values)
 
     def report(self, error: InputError) -> None:
-        self.notices.append(el("p.fault", error.text(self.language)))
-
-    def set(self, key: str, value: str) -> None:
-        """An empty value removes the key."""
-        if value:
-            self.state[key] = value
-        else:
-            self.state.pop(key, None)
-
-    # The state comes from links and browsers, so each reader falls back on its default.
-
-    def flag(self, key: str) -> bool:
-        return self.state.get(key) == "1"
-
-    def choice(self, key: str, options: Sequence[str]) -> str:
-        """The first option is the default."""
-        value = self.state.get(key, "")
-        return value if value in options else options[0]
-
-    def numbers(self, key: str) -> list[float]:
-        try:
-            values = [float(text) for text in self.state[key].split(",")] if key in self.state else []
-        except ValueError:
-            return []
-        return values if all(map(math.isfinite, values)) else []
-
-    def number(self, key: str, default: float, low: float, high: float) -> float:
-        values = self.numbers(key)
-        return min(max(values[0], low), high) if len(values) == 1 else default
-
-    def integer(self, key: str, default: int, low: int, high: int) -> int:
-        return int(self.number(key, default, low, high))
+        self[keys.REPORTS] = f"{self[keys.REPORTS]}\n{' '.join(error.text(self.language).splitlines())}".lstrip()
 
     @property
-    def reading(self) -> Reading:
-        if "A" not in self.state and "b" not in self.state:
-            return _read(*DEFAULT)
-        return _read(self.state.get("A", ""), self.state.get("b", ""))
+    def typed(self) -> tuple[str, str]:
+        """A and b in link form."""
+        A, b = self.state.get(keys.MATRIX.name), self.state.get(keys.TARGET.name)
+        return DEFAULT if A is None and b is None else (A or "", b or "")
 
     @property
     def grid(self) -> Grid:
-        return self.reading.grid
+        return _read(*self.typed).grid
 
     @grid.setter
     def grid(self, grid: Grid) -> None:
-        self.state.update(links.write_grid(grid))
+        self._changeable.update(links.write_grid(grid))
+
+    @property
+    def faults(self) -> Faults:
+        return _read(*self.typed).faults
 
     @property
     def stale(self) -> bool:
         """Whether some cell is bad, so that `problem` and `solution` are the last good ones."""
-        return self.reading.solved is None
+        return _read(*self.typed).solved is None
 
     def _solved(self) -> tuple[Problem, Solution]:
-        solved = self.reading.solved
-        if solved is None and "_A" in self.state:
-            solved = _read(self.state["_A"], self.state.get("_b", "")).solved
+        solved = _read(*self.typed).solved
+        if solved is None and keys.GOOD_MATRIX in self:
+            solved = _read(self[keys.GOOD_MATRIX], self[keys.GOOD_TARGET]).solved
         solved = solved or _read(*DEFAULT).solved
         assert solved
         return solved
@@ -135,9 +178,8 @@ class Context:
 
     def open_problem(self, A: str, b: str) -> None:
         """Replace the problem by another, in link form, and forget the views that were chosen for the old one."""
-        for key in ("cam", "flatcam", "turn", "x", "_aimed", "_stage", "_basis", "_column"):
-            self.state.pop(key, None)
-        self.state.update(A=A, b=b)
+        self.reset(*keys.OF_PROBLEM)
+        self[keys.MATRIX], self[keys.TARGET] = A, b
 
     def draw(self, name: str, scene: dict[str, Any]) -> Html:
         """The place in the markup where the live painter shows a scene."""
@@ -157,13 +199,12 @@ class Context:
 Action = Callable[[Context, Op], None]
 
 
-@dataclass(frozen=True)
-class PageView:
-    """Everything that the frame machinery needs to know of a page."""
-
-    render: Callable[[Context], Mapping[str, Html]]
-    actions: Mapping[str, Action] = field(default_factory=dict)
-    options: Sequence[str] = ()  # the keys of the state that go into the link
-    undoable: Sequence[str] = ("A", "b")
-    uses_grid: bool = True
-    is_heavy: Callable[[Request], bool] = lambda _: False  # whether a frame may take more than some 20 ms
+def states_in(request: Request) -> list[Texts]:
+    """The request's state, and whatever its operations would put there."""
+    states: list[Texts] = [request.state]
+    for op in request.ops:
+        named = {str(op.fields.get("key", op.fields.get("name"))): op.fields.get("value")}
+        for part in (op.fields, named, *op.fields.values()):
+            if isinstance(part, dict):
+                states.append({name: text for name, text in part.items() if isinstance(text, str)})
+    return states

@@ -5,7 +5,8 @@ from functools import cache
 from lstsq.core.messages import LANGUAGES
 from lstsq.views.engine import pages
 from lstsq.views.engine.context import Context
-from lstsq.views.parts.controls import button, icon, icon_button, page_link, setting
+from lstsq.views.engine.keys import LANGUAGE, REPORTS, SHARING, UNCLEAR
+from lstsq.views.parts.controls import button, icon, icon_button, op, page_link, setting
 from lstsq.views.typeset.markup import Child, Html, el, group
 
 _LOGO = Html(
@@ -17,9 +18,11 @@ _LOGO = Html(
 
 @cache
 def header(language: str, page: str) -> Html:
-    ctx = Context(page, {"lang": language})
+    ctx = Context(page, {LANGUAGE.name: language})
     languages = [
-        button(name, setting("lang", code), "quiet", lang=code) for code, name in LANGUAGES.items() if code != language
+        button(name, setting(LANGUAGE, code), "quiet", lang=code)
+        for code, name in LANGUAGES.items()
+        if code != language
     ]
     links = [page_link(ctx, name, ctx.say(f"shell.{name}.name")) for name in pages.NAMES]
     return group(
@@ -29,7 +32,7 @@ def header(language: str, page: str) -> Html:
             el("nav", links, aria_label=ctx.text("shell.pages")),
             el(
                 "div.actions",
-                button([icon("share"), ctx.say("share.open")], setting("_share", "1"), "quiet"),
+                button([icon("share"), ctx.say("share.open")], setting(SHARING, "1"), "quiet"),
                 languages,
                 icon_button("theme", ctx.text("shell.theme"), None, data_do="theme"),
             ),
@@ -49,8 +52,17 @@ def heading(ctx: Context, title: Child = None, tools: Child = None, *, presentab
     return el("div.title", el("h1", title or ctx.say(f"shell.{ctx.page}.question")), el("div.row", tools, control))
 
 
+def gather_notices(ctx: Context, view: pages.PageView) -> None:
+    """Take out of the state what has waited there to be said."""
+    unclear = ctx[UNCLEAR].split(",")
+    if names := [key.name for key in view.keys if key.name in unclear]:
+        ctx.notices.insert(0, el("p", ctx.say("grid.link_plus", keys=el("code", ", ".join(names)))))
+    ctx.notices += [el("p.fault", line) for line in ctx[REPORTS].splitlines()]
+    ctx.reset(UNCLEAR, REPORTS)
+
+
 def notices(ctx: Context) -> Html:
     if not ctx.notices:
         return el("div", role="alert")
-    close = icon_button("close", ctx.text("shell.dismiss"), setting("_dismissed", ""))
+    close = icon_button("close", ctx.text("shell.dismiss"), op("dismiss"))
     return el("div.notice", el("div", ctx.notices), close, role="alert")

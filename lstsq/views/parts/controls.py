@@ -3,8 +3,13 @@
 import json
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 
+from lstsq.inputs import links
+from lstsq.views.engine import pages
 from lstsq.views.engine.context import Context
+from lstsq.views.engine.keys import PROBLEM, SHELL
+from lstsq.views.engine.state import Choice, Flag, Key
 from lstsq.views.typeset.markup import Child, Html, el, group
 
 _ICONS = {
@@ -30,9 +35,9 @@ def uncached_op(do: str, /, **fields: str | int) -> str:
 op = lru_cache(maxsize=1024, typed=True)(uncached_op)
 
 
-def setting(key: str, value: str | int | None = None) -> str:
+def setting(key: Key[Any], value: str | int | None = None) -> str:
     """The operation that sets one key of the state, to `value` or to the value of its input."""
-    return op("set", key=key) if value is None else op("set", key=key, value=str(value))
+    return op("set", key=key.name) if value is None else op("set", key=key.name, value=str(value))
 
 
 def icon(name: str) -> Html:
@@ -52,10 +57,8 @@ def copy_button(ctx: Context, label: Child, text: str, style: str = "") -> Html:
     return button(label, None, style, data_do="copy", data_text=text, data_done=ctx.text("shell.copied"))
 
 
-def switch(ctx: Context, key: str, label: Child, default: bool = False) -> Html:
-    """Sets the key to "1" or "0"."""
-    checked = ctx.state.get(key) != "0" if default else ctx.flag(key)
-    return toggle(setting(key), group(label), checked)
+def switch(ctx: Context, key: Flag, label: Child) -> Html:
+    return toggle(setting(key), group(label), ctx[key])
 
 
 @lru_cache(maxsize=256)
@@ -65,9 +68,9 @@ def toggle(operation: str, label: Html, checked: bool) -> Html:
     return el("label.switch", box, el("span", label))
 
 
-def tabs(ctx: Context, key: str, label: str, options: Mapping[str, Child]) -> Html:
-    """A choice among a few options, all in sight; the first is the default."""
-    chosen = ctx.choice(key, tuple(options))
+def tabs(ctx: Context, key: Choice, label: str, options: Mapping[str, Child]) -> Html:
+    """A choice among a few options, all in sight."""
+    chosen = ctx[key]
     buttons = (
         button(text, setting(key, value), aria_pressed=str(value == chosen).lower()) for value, text in options.items()
     )
@@ -92,7 +95,14 @@ def stepper(ctx: Context, do: str, step: int, count: int) -> Html:
     return el("div.stepper", back, el("span", f"{step} / {count}", data_step=step), on)
 
 
-def page_link(ctx: Context, page: str, label: Child, operation: str | None = None) -> Html:
-    """A link to another page that takes the problem along, after doing `operation` if one is given."""
-    path = "" if page == "projection" else page
-    return el("a", label, href=f"./{path}", data_page=page, data_op=operation, aria_current=ctx.page == page and "page")
+def page_link(ctx: Context, page: str, label: Child, opening: Mapping[str, str] | None = None) -> Html:
+    """A link to another page that takes the problem along, or else the one of the operation `opening`."""
+    href, operation = f"./{pages.path(page)}", None
+    if opening:
+        problem = PROBLEM.link(opening, whole=False) | SHELL.link(ctx.state, whole=False)
+        href, operation = f"{href}?{links.write_query(problem)}", json.dumps(opening)
+    return el("a", label, href=href, data_page=page, data_op=operation, aria_current=ctx.page == page and "page")
+
+
+def history(ctx: Context) -> list[Html]:
+    return [icon_button(name, ctx.text(f"grid.{name}"), None, data_do=name) for name in ("undo", "redo")]

@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from html import escape
 
-from lstsq.core.errors import Place
+from lstsq.core.errors import InputError, Place
+from lstsq.inputs import links
 from lstsq.inputs.grid import Faults, Grid, Texts
 from lstsq.inputs.limits import MAX_COLUMNS, MAX_ROWS
 from lstsq.inputs.paste import read_paste
 from lstsq.inputs.requests import Op
 from lstsq.topics.examples import DEFAULT, EXAMPLES
 from lstsq.views.engine.context import Action, Context
-from lstsq.views.parts.controls import button, icon, icon_button, op
+from lstsq.views.engine.keys import HANDED_FIT, LAST_MAY_BE_B, MATRIX, TARGET
+from lstsq.views.parts.controls import button, history, icon, icon_button, op
 from lstsq.views.typeset import formulas
 from lstsq.views.typeset.markup import Html, el, group
 from lstsq.views.typeset.notation import sub
@@ -56,8 +58,8 @@ def brackets(area: str, role: str = "") -> Html:
 
 @lru_cache(maxsize=64)
 def _furniture(language: str, rows: int, columns: int) -> tuple[Html, Html]:
-    """What surrounds the cells, inside the grid and below it."""
-    ctx = Context("", {"lang": language})
+    """What surrounds the cells, inside the grid and above it."""
+    ctx = Context.speaking(language)
 
     def remove(what: str, index: int, area: str, count: int) -> Html | None:
         label, action = ctx.text(f"grid.remove_{what}", number=index + 1), op(f"remove-{what}", index=index)
@@ -80,19 +82,19 @@ def _furniture(language: str, rows: int, columns: int) -> tuple[Html, Html]:
         [remove("column", j, f"{rows + 2}/{j + 1}/auto/{j + 2}", columns) for j in range(columns)],
         [remove("row", i, f"{i + 2}/{columns + 1}/{i + 3}/{columns + 2}", rows) for i in range(rows)],
     )
-    below = el(
+    tools = el(
         "div.grid-tools",
         stepper("row", rows, MAX_ROWS),
         stepper("column", columns, MAX_COLUMNS),
-        el("div", [icon_button(name, ctx.text(f"grid.{name}"), None, data_do=name) for name in ("undo", "redo")]),
+        el("div", history(ctx)),
     )
-    return inside, below
+    return inside, tools
 
 
 def editor(ctx: Context) -> Html:
     """The grid of the visitor's problem."""
-    grid, faults = ctx.grid, ctx.reading.faults
-    inside, below = _furniture(ctx.language, grid.rows, grid.columns)
+    grid, faults = ctx.grid, ctx.faults
+    inside, tools = _furniture(ctx.language, grid.rows, grid.columns)
     widths = column_widths(grid.cells)
     widths[-1] = widths[-1].replace("minmax(", "minmax(calc(1em + ").replace(",", "),calc(1em + ") + ")"
     cells = el(
@@ -106,10 +108,12 @@ def editor(ctx: Context) -> Html:
     reasons = [el("li", fault.text(ctx.language)) for fault in list(faults.values())[:_FAULTS_LISTED]]
     if len(faults) > _FAULTS_LISTED:
         reasons.append(el("li", ctx.say("grid.more_faults", count=len(faults) - _FAULTS_LISTED)))
+    offer = button(ctx.say("grid.last_is_b"), op("last-is-b")) if ctx[LAST_MAY_BE_B] and grid.columns > 1 else None
     return el(
         "section.editor",
+        tools,
         el("div.scroller", cells),
-        below,
+        el("div.offer", offer) if offer else None,
         el("div", el("ul.faults.fault", reasons) if reasons else None, role="alert"),
         aria_label=ctx.text("grid.title"),
         data_columns=min(grid.columns, 7),
@@ -118,7 +122,7 @@ def editor(ctx: Context) -> Html:
 
 @cache
 def _gallery(language: str, current: str, is_open: bool) -> Html:
-    ctx = Context("", {"lang": language})
+    ctx = Context.speaking(language)
     entries = [
         el(
             "li",
@@ -136,7 +140,7 @@ def _gallery(language: str, current: str, is_open: bool) -> Html:
 
 
 def gallery(ctx: Context, *, is_open: bool = False) -> Html:
-    problem = (ctx.state.get("A", DEFAULT[0]), ctx.state.get("b", DEFAULT[1]))
+    problem = ctx.typed
     return _gallery(ctx.language, next((name for name, text in EXAMPLES.items() if text == problem), ""), is_open)
 
 
@@ -152,11 +156,57 @@ def _paste(ctx: Context, action: Op) -> None:
     pasted = read_paste(action.text("value"), one_column=column == before.columns, height=before.rows - row)
     ctx.grid = after = before.with_paste(row, column, pasted)
     ctx.notices += [el("p", ctx.say(f"paste.without_{what}")) for what in pasted.left_out]
-    block = list(map(list, pasted.cells))
-    if block == after.A and pasted.b is None and (after.rows, after.columns) != (before.rows, before.columns):
+    is_whole = list(map(list, pasted.cells)) == after.A and pasted.b is None
+    if is_whole or pasted.b is not None or column == before.columns or after.columns != before.columns:
+        ctx[LAST_MAY_BE_B] = is_whole and after.columns > 1
+    if is_whole and (after.rows, after.columns) != (before.rows, before.columns):
         change = "shorter" if after.rows < before.rows else "longer" if after.rows > before.rows else "same"
-        offer = button(ctx.say("grid.last_is_b"), op("last-is-b")) if after.columns > 1 else None
-        ctx.notices.append(el("p", ctx.say(f"grid.pasted_{change}", rows=after.rows, columns=after.columns), offer))
+        ctx.notices.append(el("p", ctx.say(f"grid.pasted_{change}", rows=after.rows, columns=after.columns)))
+
+
+def _cell(ctx: Context, action: Op) -> None:
+    row, column = _position(ctx.grid, action)
+    if column == ctx.grid.columns:
+        ctx.reset(LAST_MAY_BE_B)
+    ctx.grid = ctx.grid.with_block(row, column, [[action.text("value")]])
+
+
+def _add_column(ctx: Context, _: Op) -> None:
+    ctx.grid = ctx.grid.with_new_column()
+    ctx.reset(LAST_MAY_BE_B)
+
+
+def _remove_column(ctx: Context, action: Op) -> None:
+    column = action.integer("index", -1, ctx.grid.columns - 1) % ctx.grid.columns
+    if column == ctx.grid.columns - 1:
+        ctx.reset(LAST_MAY_BE_B)
+    ctx.grid = ctx.grid.without_column(column)
+
+
+def _last_is_b(ctx: Context, _: Op) -> None:
+    if ctx[LAST_MAY_BE_B]:
+        ctx.grid = ctx.grid.without_column(ctx.grid.columns)
+        ctx.reset(LAST_MAY_BE_B)
+
+
+def check_link(ctx: Context) -> None:
+    """Say what is wrong with the shape of the problem, and keep as much of it as the grid can hold."""
+    if MATRIX not in ctx and TARGET not in ctx:
+        return
+    try:
+        cells, damage = links.read_grid(*ctx.typed)
+        if damage:
+            ctx.grid = cells
+    except InputError as error:
+        damage = error
+        ctx.open_problem(*DEFAULT)
+    if damage:
+        ctx.notices.append(el("p", el("strong", ctx.say("grid.link_damaged")), " ", damage.text(ctx.language)))
+
+
+def open_given(ctx: Context, action: Op) -> None:
+    ctx.open_problem(action.text("A"), action.text("b"))
+    ctx[HANDED_FIT] = action.text("fit", ctx[HANDED_FIT])
 
 
 def _example(ctx: Context, action: Op) -> None:
@@ -171,15 +221,12 @@ def _edit(change: Callable[[Grid, Op], Grid]) -> Action:
 
 
 ACTIONS: dict[str, Action] = {
-    "cell": _edit(lambda grid, action: grid.with_block(*_position(grid, action), [[action.text("value")]])),
+    "cell": _cell,
     "add-row": _edit(lambda grid, _: grid.with_new_row()),
-    "add-column": _edit(lambda grid, _: grid.with_new_column()),
+    "add-column": _add_column,
     "remove-row": _edit(lambda grid, action: grid.without_row(action.integer("index", -1, grid.rows - 1) % grid.rows)),
-    "remove-column": _edit(
-        lambda grid, action: grid.without_column(action.integer("index", -1, grid.columns - 1) % grid.columns)
-    ),
-    "last-is-b": _edit(lambda grid, _: grid.without_column(grid.columns)),
+    "remove-column": _remove_column,
+    "last-is-b": _last_is_b,
     "paste": _paste,
     "example": _example,
-    "open": lambda ctx, action: ctx.open_problem(action.text("A"), action.text("b")),
 }

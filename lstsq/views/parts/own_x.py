@@ -17,6 +17,7 @@ from lstsq.topics.guess import NOTCHES, Guess, best_x, measure, notch_sizes
 from lstsq.views.drawing.scene import Shape, handle
 from lstsq.views.drawing.space import Space
 from lstsq.views.engine.context import Action, Context
+from lstsq.views.engine.keys import DECIMALS, X
 from lstsq.views.parts.controls import button, op, slider
 from lstsq.views.parts.picture import has_rings
 from lstsq.views.typeset import formulas
@@ -25,7 +26,6 @@ from lstsq.views.typeset.markup import Html, el, group
 from lstsq.views.typeset.notation import sub
 from lstsq.views.typeset.numbers import Written, cell_text, decimal, is_short, plain, square_root, write, write_all
 
-OPTIONS = ("x",)
 _BEST = "best"  # stands for an x̂ that is too long to write
 _LONGEST = 1e308
 _FARTHEST = 50  # times ‖b‖
@@ -34,7 +34,7 @@ _MAGNET = 0.035  # of the picture's radius
 
 def current(ctx: Context) -> Guess:
     """The visitor's x; before they have one, a point a fair way from the foot."""
-    best, texts = best_x(ctx.solution), ctx.state.get("x", "").split(",")
+    best, texts = best_x(ctx.solution), ctx[X].split(",")
     try:
         x = list(best) if texts == [_BEST] else [Fraction(read_cell(text)) for text in texts]
     except InputError:
@@ -55,7 +55,7 @@ def entry_text(entry: Fraction) -> str:
 
 def _store(ctx: Context, x: Sequence[Fraction]) -> None:
     best, texts = best_x(ctx.solution), list(map(entry_text, x))
-    ctx.set("x", _BEST if texts == list(map(entry_text, best)) and not all(map(is_short, best)) else ",".join(texts))
+    ctx[X] = _BEST if texts == list(map(entry_text, best)) and not all(map(is_short, best)) else ",".join(texts)
 
 
 def _slide(ctx: Context, action: Op) -> None:
@@ -125,13 +125,13 @@ def own_handles(space: Space, guess: Guess) -> list[Shape]:
 def written(ctx: Context, values: Sequence[Number]) -> list[Written]:
     if not ctx.solution.exact:
         return [decimal(value)._replace(exact=False) for value in values]
-    return write_all(values, ctx.flag("decimals") or all(decimal(value).exact for value in values))
+    return write_all(values, ctx[DECIMALS] or all(decimal(value).exact for value in values))
 
 
 def sliders(ctx: Context, guess: Guess) -> Html:
     rows = []
     for j, (entry, step) in enumerate(zip(guess.x, notch_sizes(ctx.solution), strict=True)):
-        shown = decimal(entry) if decimal(entry).exact else write(entry, ctx.flag("decimals"))
+        shown = decimal(entry) if decimal(entry).exact else write(entry, ctx[DECIMALS])
         notch = max(-NOTCHES, min(NOTCHES, round(entry / step)))
         name, value = formulas.html(f"x{sub(j + 1)}"), formulas.html("" if shown.exact else "≈ ", shown)
         rows.append(slider(name, op("own-slide", column=j), notch, -NOTCHES, NOTCHES, value, str(shown)))

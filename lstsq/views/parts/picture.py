@@ -15,6 +15,7 @@ from lstsq.views.drawing.plotly_scene import to_plotly
 from lstsq.views.drawing.scene import Shape, handle
 from lstsq.views.drawing.space import Space
 from lstsq.views.engine.context import Action, Context
+from lstsq.views.engine.keys import PLOTLY
 from lstsq.views.parts.answers import answers
 from lstsq.views.parts.controls import button, op, switch
 from lstsq.views.typeset import formulas
@@ -22,13 +23,12 @@ from lstsq.views.typeset.markup import Child, Html, el, group
 from lstsq.views.typeset.notation import sub, sup
 from lstsq.views.typeset.numbers import cell_text, decimal, square_root
 
-OPTIONS = ("plotly",)
 _SHAPES = ("point", "line", "plane", "space")
 
 
 def has_rings(ctx: Context) -> bool:
     """Whether anything can be dragged. Plotly has no handles, and a faded picture is not of the grid's problem."""
-    return not (ctx.flag("plotly") or ctx.stale)
+    return not (ctx[PLOTLY] or ctx.stale)
 
 
 def grid_handles(space: Space, *, b: bool = True, columns: bool = True) -> list[Shape]:
@@ -63,14 +63,13 @@ def _move(ctx: Context, action: Op) -> None:
     texts = [cell_text(decimal(snap(entry, step), 15)) for entry in target.tolist()]
     ctx.grid = grid.with_column(grid.columns if column is None else column, texts)
     if column is not None:
-        ctx.set("_column", str(column))
+        ctx[space.keys.column] = column
 
 
 def preset(space: Space, action: Op) -> None:
     """Carry out a press of one of the camera buttons."""
     name = action.text("preset")
-    space.aim(viewpoint.PRESETS.get(name, viewpoint.clearest)(space.picture))
-    space.ctx.set("_aimed", "" if name == "reset" else "1")
+    space.aim(viewpoint.PRESETS.get(name, viewpoint.clearest)(space.picture), by_visitor=name != "reset")
 
 
 ACTIONS: dict[str, Action] = {"move": _move, "camera": lambda ctx, action: preset(Space(ctx), action)}
@@ -116,22 +115,20 @@ def describe(space: Space) -> str:
 
 
 @cache
-def _tools(language: str, flat: bool, plotly: str) -> Html:
-    ctx = Context("", {"lang": language, "plotly": plotly})
+def _tools(language: str, flat: bool, plotly: bool) -> Html:
+    ctx = Context.speaking(language)
+    ctx[PLOTLY] = plotly
     presets = ["reset"] if flat else ["edge", "residual", "reset"]
     buttons = [button(ctx.say(f"picture.view_{name}"), op("camera", preset=name), "quiet") for name in presets]
-    return el("div.tools", buttons, switch(ctx, "plotly", ctx.say("picture.plotly_flat" if flat else "picture.plotly")))
+    return el("div.tools", buttons, switch(ctx, PLOTLY, ctx.say("picture.plotly_flat" if flat else "picture.plotly")))
 
 
 def picture(
     space: Space, shapes: Iterable[Shape], steps: Sequence[str] = (), handles: Sequence[Shape] = (), hint: Child = None
 ) -> Html:
-    """The whole figure. The page must list `OPTIONS`, and answer the action "camera" as `ACTIONS` does."""
+    """The whole figure. The page must use the keys of `PAINTER`, and answer "camera" as `ACTIONS` does."""
     ctx = space.ctx
     scene = space.scene(shapes, describe(space), handles)
-    if ctx.flag("plotly"):
-        canvas = ctx.chart("space", to_plotly(scene), scene["description"])
-    else:
-        canvas = ctx.draw("space", scene)
-    tools = _tools(ctx.language, space.picture.flat, "1" if ctx.flag("plotly") else "")
+    canvas = ctx.chart("space", to_plotly(scene), scene["description"]) if ctx[PLOTLY] else ctx.draw("space", scene)
+    tools = _tools(ctx.language, space.picture.flat, ctx[PLOTLY])
     return el("figure.picture", tools, canvas, el("p.hint", hint), el("figcaption", caption(space, steps)))

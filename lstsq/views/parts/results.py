@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lstsq.core.problem import Number
 from lstsq.views.engine.context import Context
+from lstsq.views.engine.keys import DECIMALS
 from lstsq.views.parts.answers import answers
 from lstsq.views.parts.controls import page_link, switch
 from lstsq.views.typeset import formulas
@@ -36,7 +37,7 @@ def _see_all(ctx: Context) -> Html:
 
 
 def results(ctx: Context) -> Html:
-    solution, decimals = ctx.solution, ctx.flag("decimals")
+    solution, decimals = ctx.solution, ctx[DECIMALS]
     shown = answers(solution)
 
     def vector(name: str, symbol: str, values: Sequence[Number], role: str, lights: str | None = None) -> Html:
@@ -69,7 +70,7 @@ def results(ctx: Context) -> Html:
             vector("residual", "r", shown.residual, "residual", "r"),
             tabindex=0 if max(solution.A.shape) > 4 else None,
         ),
-        switch(ctx, "decimals", ctx.say("results.decimals"))
+        switch(ctx, DECIMALS, ctx.say("results.decimals"))
         if solution.exact
         else el("p.note", ctx.say("results.float")),
     )

@@ -5,13 +5,17 @@ from html import escape
 from urllib.parse import urlsplit
 
 from lstsq.inputs import links
+from lstsq.inputs.requests import State
 from lstsq.views.drawing import space_shapes
 from lstsq.views.drawing.plotly_scene import to_plotly
 from lstsq.views.drawing.space import Space
-from lstsq.views.engine import pages
-from lstsq.views.engine.context import Context, PageView
+from lstsq.views.engine import pages, recall
+from lstsq.views.engine.context import Context
+from lstsq.views.engine.keys import LANGUAGE, ORIGIN, SHARING, VIEW
+from lstsq.views.engine.pages import PageView
 from lstsq.views.parts.controls import button, copy_button, icon, icon_button, op, setting
 from lstsq.views.parts.figure import in_light_colours
+from lstsq.views.parts.keeping import eraser
 from lstsq.views.parts.picture import describe
 from lstsq.views.typeset.markup import Html, el, group
 
@@ -19,23 +23,16 @@ _LONGEST_ADDRESS = 60_000  # the server refuses a longer request line
 _LONGEST_QR = 1200  # beyond this the modules are too small for a phone in a hall
 
 
-def _keys(view: PageView, *, camera: bool) -> list[str]:
-    keys = [*(("A", "b") if view.uses_grid else ()), *view.options, "lang", "theme", "view"]
-    cameras = ["cam", "flatcam", "turn"] if view.uses_grid else []
-    return [key for key in [*keys, *cameras] if camera or not key.endswith(("cam", "turn"))]
+def query(link: State) -> str | None:
+    """The query for the address bar, if it fits there."""
+    text = links.write_query(link)
+    return text if len(text) <= _LONGEST_ADDRESS else None
 
 
-def address(ctx: Context, view: PageView) -> str | None:
-    """The query for the address bar, if it fits there. It leaves out a camera that was chosen automatically."""
-    query = links.write_query(ctx.state, _keys(view, camera=ctx.flag("_aimed")))
-    return query if len(query) <= _LONGEST_ADDRESS else None
-
-
-def _link(ctx: Context, view: PageView, /, **more: str) -> str:
+def _link(ctx: Context, view: PageView, more: State) -> str:
     problem = links.write_grid(ctx.grid) if view.uses_grid else {}
-    state = ctx.state | problem | {"lang": ctx.language} | more
-    path = "" if ctx.page == pages.HOME else ctx.page
-    return f"{ctx.state.get('_origin', '/')}{path}?{links.write_query(state, _keys(view, camera=True))}"
+    link = problem | recall.link(ctx, whole=True) | {LANGUAGE.name: ctx.language} | more
+    return f"{ctx[ORIGIN]}{pages.path(ctx.page)}?{links.write_query(link)}"
 
 
 def is_local(url: str) -> bool:
@@ -81,10 +78,10 @@ def _saving(ctx: Context, view: PageView) -> Html:
 
 
 def dialog(ctx: Context, view: PageView) -> Html:
-    if not ctx.flag("_share"):
+    if not ctx[SHARING]:
         return group()
-    link, close = _link(ctx, view), setting("_share", "")
-    source = escape(_link(ctx, view, view="embed"))
+    link, close = _link(ctx, view, {}), setting(SHARING, "")
+    source = escape(_link(ctx, view, {VIEW.name: "embed"}))
     title = escape(ctx.text("shell.title"))
     frame = (
         f'<iframe src="{source}" title="{title}" width="100%" height="640" style="border:0" allowfullscreen></iframe>'
@@ -93,7 +90,7 @@ def dialog(ctx: Context, view: PageView) -> Html:
         "div.share-details",
         el("div.title", el("h2", ctx.say("share.title")), icon_button("close", ctx.text("shell.close"), close)),
         el("p.warning", ctx.say("share.local", command=el("code", "--host 0.0.0.0"))) if is_local(link) else None,
-        el("p.warning", ctx.say("share.upload")) if ctx.upload else None,
+        el("p.warning", ctx.say("share.upload")) if view.is_private(ctx) else None,
         el("textarea", link, readonly=True, rows=4, aria_label=ctx.text("share.link"), data_share="link"),
         el(
             "div.row",
@@ -102,6 +99,7 @@ def dialog(ctx: Context, view: PageView) -> Html:
         ),
         el("h3", ctx.say("share.save")),
         _saving(ctx, view),
+        eraser(ctx, "share"),
     )
     return el("dialog.share", _qr_code(ctx, link), details, data_close=close, aria_label=ctx.text("share.title"))
 

@@ -1,12 +1,15 @@
 """The All solutions page: what if AᵀA has no inverse?"""
 
 from lstsq.inputs.requests import Request
-from lstsq.views.engine.context import Context, PageView
-from lstsq.views.parts import chrome, grid, picture
+from lstsq.views.engine.context import Context, states_in
+from lstsq.views.engine.keys import GOOD_MATRIX, MATRIX, PAINTER, PROBLEM, SPACE, WRITING
+from lstsq.views.engine.pages import PageView
+from lstsq.views.parts import chrome, grid
 from lstsq.views.screens.all_solutions import b_space, explanation, x_space
 from lstsq.views.screens.all_solutions.actions import ACTIONS
+from lstsq.views.screens.all_solutions.keys import KEYS, STEERING
 from lstsq.views.screens.all_solutions.readouts import readouts
-from lstsq.views.screens.all_solutions.situation import situation
+from lstsq.views.screens.all_solutions.situation import follow_grid, situation
 from lstsq.views.screens.all_solutions.steering import steering
 from lstsq.views.typeset.markup import Html, el, group
 
@@ -29,14 +32,26 @@ def render(ctx: Context) -> dict[str, Html]:
     }
 
 
+def _settle(ctx: Context) -> None:
+    follow_grid(ctx)
+    b_space.choose_first_camera(ctx)
+
+
 def _is_heavy(request: Request) -> bool:
     """Each new problem is row-reduced, which takes a while once there are many cells."""
-    return any(sum(map(request.state.get(key, "").count, ",;")) >= _LIGHT_CELLS for key in ("A", "_A"))
+    texts = (key.read(state) for state in states_in(request) for key in (MATRIX, GOOD_MATRIX))
+    return any(sum(map(text.count, ",;")) >= _LIGHT_CELLS for text in texts)
 
 
 PAGE = PageView(
     render,
+    layout={
+        "side": ["grid", "verdict", "subspaces", "examples"],
+        "main": ["x-space", "steering", "b-space", "readouts"],
+        "below": ["details"],
+    },
+    owners=(PROBLEM, STEERING, KEYS, WRITING, PAINTER, SPACE),
     actions=ACTIONS,
-    options=("swing", "free", "surface", "decimals", *picture.OPTIONS),
+    settle=_settle,
     is_heavy=_is_heavy,
 )

@@ -15,7 +15,8 @@ from lstsq.views.engine.context import Action, Context
 from lstsq.views.parts import grid, picture
 from lstsq.views.parts.own_x import entry_text
 from lstsq.views.screens.all_solutions.b_space import space_for
-from lstsq.views.screens.all_solutions.situation import Choice, choose, situation, start_over
+from lstsq.views.screens.all_solutions.keys import FREE, STEERED, STEERING, SWING
+from lstsq.views.screens.all_solutions.situation import Choice, choose, situation
 
 
 def _choosing(act: Callable[[Context, Op, Choice], None]) -> Action:
@@ -55,8 +56,8 @@ def _jump(ctx: Context, op: Op, choice: Choice) -> None:
 def _swing(ctx: Context, op: Op) -> None:
     position = op.integer("value", 0, END)
     if situation(ctx).swing:
-        ctx.set("swing", str(position or ""))
-        ctx.set("free", "")
+        ctx[SWING] = position
+        ctx.reset(FREE)
 
 
 def end_cells(typed: Grid, swing: Swing) -> list[str] | None:
@@ -79,14 +80,13 @@ def _keep(ctx: Context, _: Op) -> None:
     swing = None if ctx.stale else situation(ctx).swing
     if swing and (cells := end_cells(ctx.grid, swing)):
         ctx.grid = ctx.grid.with_column(ctx.grid.columns - 1, cells)
-        for key in ("swing", "_matrix"):  # the family is the same one, so the chosen solution stays
-            ctx.set(key, "")
+        ctx.reset(SWING, STEERED)  # the family is the same one, so the chosen solution stays
 
 
 def _example(ctx: Context, op: Op) -> None:
     """An example opens as it is, even if it is the one that was being swung."""
     grid.ACTIONS["example"](ctx, op)
-    start_over(ctx)
+    ctx.reset(*STEERING)
 
 
 ACTIONS: dict[str, Action] = {

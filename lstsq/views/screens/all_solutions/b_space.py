@@ -15,7 +15,9 @@ from lstsq.views.drawing import space_shapes
 from lstsq.views.drawing.scene import Shape, shape
 from lstsq.views.drawing.space import Space
 from lstsq.views.engine.context import Context
+from lstsq.views.engine.keys import SPACE
 from lstsq.views.parts import picture
+from lstsq.views.screens.all_solutions.keys import SWING
 from lstsq.views.screens.all_solutions.situation import Situation
 from lstsq.views.typeset.markup import Html
 from lstsq.views.typeset.notation import sub
@@ -50,9 +52,13 @@ def _in_view(now: Situation) -> list[Array]:
     return _visited(now.solution, now.choice and now.choice.family)
 
 
+def choose_first_camera(ctx: Context) -> None:
+    """A link may open in mid swing. The camera should suit the problem before it."""
+    if ctx[SWING] and SPACE.aimed not in ctx and SPACE.chosen not in ctx and not (space := Space(ctx)).picture.flat:
+        space.aim(space.camera)
+
+
 def space_for(ctx: Context, now: Situation) -> Space:
-    if now.position and "cam" not in ctx.state:
-        Space(ctx)  # chooses a first camera that suits the problem before its swing
     last = now.swing.at(END)[1] if now.swing else now.solution
     lanes = [last.projection - 0.2 * length(last.b) * unit(last.residual)] * (last.rank == 1 < len(last.x))
     return Space(ctx, now.solution, also=[*_in_view(now), *lanes])

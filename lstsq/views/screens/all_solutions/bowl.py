@@ -13,6 +13,7 @@ from lstsq.topics.swing import END, Swing
 from lstsq.views.drawing import contours
 from lstsq.views.drawing.scene import Shape, shape
 from lstsq.views.engine.context import Context
+from lstsq.views.screens.all_solutions.keys import BOWL, TROUGH
 from lstsq.views.screens.all_solutions.situation import Situation
 from lstsq.views.screens.all_solutions.sketch import ASPECT, Canvas, Sketch, slider_ends
 from lstsq.views.typeset.notation import sub
@@ -49,10 +50,10 @@ def _unswung(swing: Swing) -> tuple[Landscape, list[Array]]:
 
 def window(ctx: Context, swing: Swing) -> tuple[Window, Landscape]:
     """One window for the whole swing, and the bowl that it was chosen for."""
-    ctx.set("_trough", "")
+    ctx.remember(TROUGH, ())
     land, points = _unswung(swing)
     aspect = ASPECT if _is_even(swing) else None
-    return contours.steady_window(ctx, "_bowl", land, points, aspect, follow=True), land
+    return contours.steady_window(ctx, BOWL, land, points, aspect, follow=True), land
 
 
 def _trail(canvas: Canvas, start: Array, here: Array) -> list[Shape]:

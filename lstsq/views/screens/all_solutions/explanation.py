@@ -7,6 +7,7 @@ from lstsq.core.solution import Solution
 from lstsq.topics.family import Family, difference, squared_length
 from lstsq.topics.swing import END, Swing, stretch
 from lstsq.views.engine.context import Context
+from lstsq.views.engine.keys import DECIMALS
 from lstsq.views.parts.answers import answers
 from lstsq.views.parts.controls import page_link, switch
 from lstsq.views.parts.worked.algebra import chain, combination, joined
@@ -47,7 +48,7 @@ def verdict(ctx: Context, now: Situation) -> Html:
 @lru_cache(maxsize=64)
 def subspaces(language: str, rows: int, columns: int, rank: int) -> Html:
     """Each space as a strip with one block for each dimension, shared between two perpendicular subspaces."""
-    ctx = Context("", {"lang": language})
+    ctx = Context.speaking(language)
 
     def part(name: str, symbol: str, role: str, size: int) -> Html:
         return el(f"span.{role}", formulas.html(f"{symbol}: {size}"), data_result=name, data_value=size)
@@ -82,7 +83,8 @@ def _display(*parts: Part) -> Html:
 @lru_cache(maxsize=32)
 def _general(language: str, decimals: bool, solution: Solution, family: Family, in_grid: bool) -> Html:
     """What is the same for every x."""
-    ctx = Context("", {"lang": language, "decimals": str(int(decimals))})
+    ctx = Context.speaking(language)
+    ctx[DECIMALS] = decimals
     basic, shortest = (solution_entries(ctx, solution, family, x) for x in (family.basic, family.shortest))
     same = family.basic == family.shortest if family.exact else basic == shortest
     terms: list[list[Part]] = [[_column(basic, "ink")]]
@@ -134,9 +136,9 @@ def _ending(ctx: Context, swing: Swing) -> Html:
 def details(ctx: Context, now: Situation) -> Html:
     ending = _ending(ctx, now.swing) if now.swing else None
     if now.choice:  # the end of a swing comes first, since it explains what has just happened
-        general = _general(ctx.language, ctx.flag("decimals"), now.solution, now.choice.family, not now.swing)
+        general = _general(ctx.language, ctx[DECIMALS], now.solution, now.choice.family, not now.swing)
         rows: list[Child] = [ending, [general, _pythagoras(ctx, now.choice)]]
     else:
         rows = [[_card(ctx, "bowl"), _card(ctx, "nearly"), ending]]
-    decimals = switch(ctx, "decimals", ctx.say("results.decimals")) if now.solution.exact else None
+    decimals = switch(ctx, DECIMALS, ctx.say("results.decimals")) if now.solution.exact else None
     return group([el("div.cards", row) for row in rows if row], decimals or el("p.note", ctx.say("results.float")))

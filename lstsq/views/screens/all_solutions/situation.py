@@ -1,6 +1,5 @@
 """What the page is showing: the grid's problem, perhaps with its last column swung, and one of its solutions."""
 
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,12 +11,13 @@ from lstsq.core.rationals import Vector, to_floats
 from lstsq.core.solution import Array, Solution
 from lstsq.inputs.cells import read_cell
 from lstsq.inputs.limits import MAX_CELL_CHARACTERS, MAX_COLUMNS
-from lstsq.topics.examples import DEFAULT
 from lstsq.topics.family import Family, Scale, family
-from lstsq.topics.swing import END, Swing, swing
+from lstsq.topics.swing import Swing, swing
 from lstsq.topics.trough import Trough, trough
 from lstsq.views.engine.context import Context
+from lstsq.views.engine.state import stamp
 from lstsq.views.parts.own_x import entry_text
+from lstsq.views.screens.all_solutions.keys import FAR_SIDE, FREE, STEERED, STEERING, SWING
 
 _LONGEST_FREE = MAX_COLUMNS * (MAX_CELL_CHARACTERS + 1)
 
@@ -52,19 +52,14 @@ class Situation:
         return "own" if self.choice else "projection"
 
 
-def start_over(ctx: Context) -> None:
-    for key in ("swing", "free", "_side"):
-        ctx.set(key, "")
-
-
-def _follow_grid(ctx: Context) -> None:
+def follow_grid(ctx: Context) -> None:
     """A swing and free variables belong to one A, and are forgotten with it, on whichever page it was changed."""
     if ctx.stale:
         return
-    mark = str(zlib.crc32(ctx.state.get("A", DEFAULT[0]).encode()))
-    if ctx.state.get("_matrix", mark) != mark:
-        start_over(ctx)
-    ctx.set("_matrix", mark)
+    mark = stamp(ctx.typed[0])
+    if ctx[STEERED] not in ("", mark):
+        ctx.reset(*STEERING)
+    ctx[STEERED] = mark
 
 
 def _read_value(text: str, scale: Scale) -> Fraction:
@@ -81,16 +76,15 @@ def _choice(solution: Solution, every: Family, texts: str, side: int) -> Choice:
 
 
 def situation(ctx: Context) -> Situation:
-    _follow_grid(ctx)
     problem, solution = ctx.problem, ctx.solution
     swinging = swing(problem, solution) if solution.rank == problem.columns else None
-    position = ctx.integer("swing", 0, 0, END) if swinging else 0
+    position = ctx[SWING] if swinging else 0
     if swinging:
         problem, solution = swinging.at(position)
     choice = None
     if solution.rank < problem.columns:
-        texts = ctx.state.get("free", "")[:_LONGEST_FREE]
-        choice = _choice(solution, family(problem, solution), texts, -1 if ctx.flag("_side") else 1)
+        texts = ctx[FREE][:_LONGEST_FREE]
+        choice = _choice(solution, family(problem, solution), texts, -1 if ctx[FAR_SIDE] else 1)
     return Situation(problem, solution, swinging, position, choice)
 
 
@@ -99,5 +93,4 @@ def choose(ctx: Context, every: Family, values: Sequence[Fraction], side: int = 
     texts = [
         "" if value == scale.best else entry_text(value) for value, scale in zip(values, every.scales, strict=True)
     ]
-    ctx.set("free", ",".join(texts).rstrip(","))
-    ctx.set("_side", "1" if side < 0 else "")
+    ctx[FREE], ctx[FAR_SIDE] = ",".join(texts).rstrip(","), side < 0

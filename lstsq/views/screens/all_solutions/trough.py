@@ -14,6 +14,7 @@ from lstsq.views.drawing.scene import Shape, handle, shape
 from lstsq.views.drawing.space_shapes import right_angle
 from lstsq.views.engine.context import Context
 from lstsq.views.screens.all_solutions import bowl
+from lstsq.views.screens.all_solutions.keys import BOWL, TROUGH
 from lstsq.views.screens.all_solutions.situation import Choice, Situation
 from lstsq.views.screens.all_solutions.sketch import ASPECT, Canvas, Sketch, slider_ends
 
@@ -27,12 +28,12 @@ def _window(ctx: Context, now: Situation, trough: Trough) -> tuple[Window, Lands
         view, before = bowl.window(ctx, now.swing)
         if ctx.dragging or view.holds(now.x):
             return view, before
-    ctx.set("_bowl", "")
+    ctx.remember(BOWL, ())
     land, family = trough.land, trough.family
     along = trough.along if now.solution.rank else np.ones(land.dimension)
     ends = slider_ends(land.place(to_floats(family.shortest)), along, family.reach)
     points = [np.zeros(land.dimension), land.place(now.x), *ends]
-    return contours.steady_window(ctx, "_trough", land, points, ASPECT, follow=True), None
+    return contours.steady_window(ctx, TROUGH, land, points, ASPECT, follow=True), None
 
 
 def _upward(along: Array) -> Array:

@@ -4,6 +4,7 @@ from lstsq.views.drawing import contours
 from lstsq.views.engine.context import Context
 from lstsq.views.parts.controls import switch
 from lstsq.views.screens.all_solutions import bowl, trough
+from lstsq.views.screens.all_solutions.keys import SURFACE
 from lstsq.views.screens.all_solutions.readouts import describe
 from lstsq.views.screens.all_solutions.situation import Situation
 from lstsq.views.screens.all_solutions.sketch import Sketch
@@ -24,7 +25,7 @@ def figure(ctx: Context, now: Situation) -> Html:
     drawn, description = _sketch(ctx, now), describe(ctx, now)
     land, view, titles = drawn.canvas.land, drawn.canvas.view, drawn.titles
     plane = land.dimension == 2
-    if plane and ctx.flag("surface"):
+    if plane and ctx[SURFACE]:
         marks = [mark for mark in drawn.shapes if mark["part"] in _ON_SURFACE]
         surface = contours.surface(land, view, titles, marks, equal=drawn.equal, like=drawn.like)
         canvas, hint = ctx.chart("landscape", surface, description), "surface"
@@ -45,7 +46,7 @@ def figure(ctx: Context, now: Situation) -> Html:
     names = {"first": titles[0], "second": titles[-1], "space": f"ℝ{sup(now.problem.columns)}"}
     return el(
         "figure.picture",
-        el("div.tools", switch(ctx, "surface", ctx.say("solutions.surface")) if plane else None),
+        el("div.tools", switch(ctx, SURFACE, ctx.say("solutions.surface")) if plane else None),
         canvas,
         el("p.hint", ctx.say(f"solutions.hint.{hint if drawn.shapes else 'beyond'}")),
         el("figcaption", ctx.say(f"solutions.caption.{drawn.kind}", **names)),

@@ -1,6 +1,5 @@
 """Where the table comes from, and its cells: as inputs if it is small, and otherwise as a preview."""
 
-import zlib
 from functools import cache
 
 from lstsq.core.errors import InputError
@@ -11,9 +10,12 @@ from lstsq.inputs.tables.limits import MAX_BYTES
 from lstsq.inputs.tables.table import distinct_names
 from lstsq.topics.datasets import DATASETS
 from lstsq.views.engine.context import Context
-from lstsq.views.parts.controls import button, icon, icon_button, op, setting
-from lstsq.views.screens.fit_data import editing, questions, reading, settings
-from lstsq.views.screens.fit_data.source import Source
+from lstsq.views.engine.keys import FILE
+from lstsq.views.engine.state import stamp
+from lstsq.views.parts.controls import button, history, icon, icon_button, op, setting, uncached_op
+from lstsq.views.parts.keeping import eraser
+from lstsq.views.screens.fit_data import editing, keys, questions, reading, shelf
+from lstsq.views.screens.fit_data.source import Loaded
 from lstsq.views.typeset.markup import Child, Html, el, group
 
 # A paste of up to this many characters, as an address writes them, goes into the link. A longer one is uploaded.
@@ -25,7 +27,7 @@ _GLIMPSE = 4
 @cache
 def transfer(language: str) -> Html:
     """It never changes, so the browser may show progress in it. It also tells the browser the limits."""
-    ctx = Context("", {"lang": language})
+    ctx = Context.speaking(language)
     stages = [
         el("span", ctx.say(f"fit.transfer.{stage}"), data_stage=stage) for stage in ("sending", "working", "saving")
     ]
@@ -36,49 +38,70 @@ def transfer(language: str) -> Html:
     return group(status, el("p.drop", ctx.say("fit.transfer.drop")))
 
 
-def chooser(ctx: Context) -> Html:
-    pasting = ctx.flag("_fitpasting")
-    if ctx.upload:  # not cached, as the file's name is the visitor's own
-        return _markup(ctx.language, "", brief(ctx.upload.name) or ctx.text("fit.data.pasted"), pasting)
-    if "_pasted" in ctx.state:  # the text is there to be mended
-        return _markup(ctx.language, "", ctx.text("fit.data.own"), pasting, ctx.state["_pasted"])
-    if "data" in ctx.state:
-        return _chooser(ctx.language, "", ctx.text("fit.data.own"), pasting)
-    return _chooser(ctx.language, settings.dataset(ctx), None, pasting)
+@cache
+def _built_in(language: str, chosen: str) -> Html:
+    names = {name: message(language, f"datasets.{name}.name") for name in DATASETS}
+    return group([el("option", text, value=name, selected=name == chosen) for name, text in names.items()])
 
 
-def _markup(language: str, name: str, own: str | None, pasting: bool, text: str = "") -> Html:
-    ctx = Context("", {"lang": language})
-    options = [el("option", own, value="", selected=True, disabled=True)] if own else []
-    options += [el("option", ctx.text(f"datasets.{key}.name"), value=key, selected=key == name) for key in DATASETS]
-    choice = el("select", options, data_op=op("dataset"), data_upload="end", aria_label=ctx.text("fit.data.choose"))
-    file = el("input.unseen", type="file", accept=_FILE_TYPES, data_upload="file")
-    ways = [
-        el("label.button", file, ctx.say("fit.data.upload")),
-        button(
-            ctx.say("fit.data.paste"),
-            setting("_fitpasting", "" if pasting else "1"),
-            aria_expanded=str(pasting).lower(),
-        ),
-    ]
-    box: Child = None
-    if pasting:
-        hint = ctx.text("fit.data.paste_here")
-        marks = {"data_upload": "text", "data_key": str(zlib.crc32(text.encode()))}
-        # A browser drops a line feed that opens the element, which would shift the numbers of the lines.
-        area = el("textarea", "\n" + text, rows=4, wrap="off", placeholder=hint, aria_label=hint, **marks)
-        box = el("div.paste", area, button(ctx.say("fit.data.use"), None, "primary", data_upload="use"))
-    note = name and el("p.note", ctx.say(f"datasets.{name}.note"), " ", el("small", ctx.say(f"datasets.{name}.credit")))
-    return el("section.chooser", el("div.field", choice), el("div.ways", ways), box, note)
+def _options(ctx: Context, dataset: str) -> list[Child]:
+    kept, current = shelf.tables(ctx), shelf.place(ctx.state)
+    options: list[Child] = [_built_in(ctx.language, dataset)]
+    if kept:
+        own = [
+            el("option", shelf.title(ctx.language, table), value=name, selected=name == current)
+            for name, table in reversed(kept.items())
+        ]
+        options.insert(0, el("optgroup", own, label=ctx.text("share.kept")))
+    if not dataset and current not in kept:
+        title = shelf.title(ctx.language, ctx.state) if FILE in ctx else ctx.text("fit.data.own")
+        options.insert(0, el("option", title, value="", selected=True, disabled=True))
+    return options
 
 
-_chooser = cache(_markup)
-
-
-def _history(language: str) -> Html:
-    return el(
-        "div", [icon_button(name, message(language, f"grid.{name}"), None, data_do=name) for name in ("undo", "redo")]
+@cache
+def _ways(language: str, pasting: bool) -> Html:
+    ctx, file = Context.speaking(language), el("input.unseen", type="file", accept=_FILE_TYPES, data_upload="file")
+    paste = button(
+        ctx.say("fit.data.paste"), setting(keys.PASTING, int(not pasting)), aria_expanded=str(pasting).lower()
     )
+    return el("div.ways", el("label.button", file, ctx.say("fit.data.upload")), paste)
+
+
+def _paste_box(ctx: Context) -> Html:
+    """It holds the text that was pasted, so that it can be mended."""
+    hint, text = ctx.text("fit.data.paste_here"), ctx[keys.PASTED]
+    marks = {"data_upload": "text", "data_key": stamp(text)}
+    # A browser drops a line feed that opens the element, which would shift the numbers of the lines.
+    area = el("textarea", "\n" + text, rows=4, wrap="off", placeholder=hint, aria_label=hint, **marks)
+    return el("div.paste", area, button(ctx.say("fit.data.use"), None, "primary", data_upload="use"))
+
+
+def chooser(ctx: Context) -> Html:
+    name, pasting = "" if keys.has_text(ctx) or keys.DATA in ctx else ctx[keys.DATASET], ctx[keys.PASTING]
+    choice = el("select", _options(ctx, name), data_op=op("dataset"), aria_label=ctx.text("fit.data.choose"))
+    note = name and el("p.note", ctx.say(f"datasets.{name}.note"), " ", el("small", ctx.say(f"datasets.{name}.credit")))
+    box = _paste_box(ctx) if pasting else None
+    return el("section.chooser", el("div.field", choice), _ways(ctx.language, pasting), box, note)
+
+
+def forget_button(label: Child, table: str, style: str = "", **attributes: str) -> Html:
+    return button(label, uncached_op("forget-table", table=table), style, **attributes)
+
+
+def kept_panel(ctx: Context) -> Html:
+    """Every table that the browser keeps, with the ways to remove one or all."""
+    entries = []
+    for name, table in reversed(shelf.tables(ctx).items()):
+        title = shelf.title(ctx.language, table)
+        remove = forget_button(
+            ctx.say("fit.data.remove_file"), name, "quiet", aria_label=ctx.text("fit.kept.remove", name=title)
+        )
+        entries.append(el("li", el("span", title), remove))
+    if not entries:
+        return group()
+    note = el("p.note", ctx.say("fit.kept.note", files=shelf.MOST_FILES, typed=shelf.MOST_TYPED))
+    return el("details.kept", el("summary", ctx.say("share.kept")), el("ul", entries), note, eraser(ctx, "tables"))
 
 
 @cache
@@ -90,7 +113,12 @@ def _tools(language: str, fewest_rows: bool, fewest_columns: bool) -> Html:
         more = icon_button("plus", message(language, f"grid.more_{what}s"), op(f"data-add-{what}"))
         return el("div.stepper", fewer, el("span", message(language, f"grid.{what}s")), more)
 
-    return el("div.grid-tools", stepper("row", fewest_rows), stepper("column", fewest_columns), _history(language))
+    return el(
+        "div.grid-tools",
+        stepper("row", fewest_rows),
+        stepper("column", fewest_columns),
+        el("div", history(Context.speaking(language))),
+    )
 
 
 @cache
@@ -99,7 +127,7 @@ def _remover(language: str, row: int) -> Html:
     return el("td", button(icon("close"), operation, "quiet.round", aria_label=label, title=label))
 
 
-def _editor(ctx: Context, cells: editing.Cells, found: Source | None, y: str) -> Html:
+def _editor(ctx: Context, cells: editing.Cells, found: Loaded | None, y: str) -> Html:
     names = distinct_names(cells[0])
     lines = found.table.lines.tolist() if found else []
     lines = lines if len(lines) == len(cells) - 1 else list(range(1, len(cells)))
@@ -141,27 +169,27 @@ def _editor(ctx: Context, cells: editing.Cells, found: Source | None, y: str) ->
         for i, line in enumerate(lines, 1)
     ]
     table = el("table.sheet", el("thead", head), el("tbody", rows), data_grid=op("data-cell"))
-    return group(el("div.scroller", table, data_follow=True), _tools(ctx.language, len(cells) <= 2, len(names) == 1))
+    return group(_tools(ctx.language, len(cells) <= 2, len(names) == 1), el("div.scroller", table, data_follow=True))
 
 
-def table_panel(ctx: Context, found: Source | None, y: str, fault: InputError | None) -> Html:
+def table_panel(ctx: Context, found: Loaded | None, y: str, fault: InputError | None) -> Html:
     cells = editing.editable(ctx)
     body: list[Child] = [_editor(ctx, cells, found, y)] if cells else []
     if found and not cells:
         body += [el("p", reading.size(ctx, found.table)), reading.preview(ctx, found, _GLIMPSE, controls=False)]
     if ctx.upload:
         body.append(el("p.note", ctx.say("fit.data.private")))
-    elif "_pasted" in ctx.state and "data" not in ctx.state:
+    elif keys.is_private(ctx):
         body.append(el("p.note", ctx.say("fit.data.not_in_link")))
         if found and not fault and (doubt := data_links.open_doubt(found.table)):
             body.append(questions.question(ctx, doubt, "note"))
     tools = []
     if reading.is_worth_offering(ctx, found, fault):
-        is_open = ctx.flag("_fitreading")
-        toggle = setting("_fitreading", "" if is_open else "1")
+        is_open = ctx[keys.CORRECTING]
+        toggle = setting(keys.CORRECTING, "" if is_open else "1")
         tools.append(button(ctx.say("fit.reading.open"), toggle, aria_expanded=str(is_open).lower()))
     if ctx.upload:
-        tools.append(button(ctx.say("fit.data.remove_file"), None, data_upload="remove"))
-    elif not cells:
-        tools.append(_history(ctx.language))
+        tools.append(forget_button(ctx.say("fit.data.remove_file"), ctx[FILE]))
+    if not cells:
+        tools.append(el("div", history(ctx)))
     return el("section.table", body, el("div.ways", tools) if tools else None, aria_label=ctx.text("fit.data.title"))

@@ -10,7 +10,7 @@ from lstsq.topics.fitting import Fit
 from lstsq.topics.my_curve import terms_at
 from lstsq.views.drawing.scene import Scene, Shape, handle, plot, shape
 from lstsq.views.engine.context import Context
-from lstsq.views.screens.fit_data import window
+from lstsq.views.screens.fit_data import keys, window
 from lstsq.views.screens.fit_data.my_line import Mine
 from lstsq.views.screens.fit_data.study import Study
 from lstsq.views.typeset.markup import Html
@@ -136,7 +136,7 @@ def thinning_note(ctx: Context, found: Study) -> Html:
 
 def data_scene(ctx: Context, found: Study, mine: Mine | None, movable: bool, equation: str) -> Scene:
     view, solution, rows = window.steady(ctx, found), found.fit.solution, found.shown
-    b, fitted, squares = solution.b[rows], solution.projection[rows], ctx.flag("squares")
+    b, fitted, squares = solution.b[rows], solution.projection[rows], ctx[keys.SQUARES]
     fitted = b if solution.consistent else fitted
     shapes: list[Shape] = []
     if not mine or mine.revealed:

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from lstsq.core.errors import InputError
-from lstsq.inputs import data_links, links, table_edits
+from lstsq.inputs import data_links, table_edits
 from lstsq.inputs.blocks import Block
 from lstsq.inputs.requests import Op
 from lstsq.inputs.tables import NumberColumn
 from lstsq.inputs.tables.table import distinct_names
 from lstsq.views.engine.context import Action, Context
-from lstsq.views.screens.fit_data import settings, source
+from lstsq.views.screens.fit_data import keys, shelf, source
 from lstsq.views.screens.fit_data.model import choose_columns, model
 
 Cells = list[list[str]]
@@ -35,28 +35,36 @@ def editable(ctx: Context) -> Cells | None:
     return cells if cells and has_room(len(cells), len(cells[0])) else None
 
 
-def edit(change: Callable[[Context, Cells, Op], None]) -> Action:
-    """An action that changes the cells in place, and writes them to the link."""
+def can_drag(ctx: Context) -> bool:
+    """Measurements change in a picture only after the visitor has said that they may."""
+    return ctx[keys.UNLOCKED] or not keys.is_measured(ctx)
+
+
+def edit(change: Callable[[Context, Cells, Op], None], *, types: bool = False) -> Action:
+    """An action that changes the cells in place, and writes them to the link. Typing makes them the visitor's own."""
 
     def act(ctx: Context, action: Op) -> None:
         if cells := editable(ctx):
             change(ctx, cells, action)
             _require_room(len(cells), len(cells[0]))
-            mark = _table_mark(ctx)
-            ctx.state["data"] = data_links.write_cells(cells)
-            settings.forget(ctx, "_pasted", *settings.LAYOUT)
-            ctx.set("_decimal", mark or "")  # for what is typed next
+            mark, data = _table_mark(ctx), data_links.write_cells(cells)
+            if types or keys.is_measured(ctx):
+                shelf.claim(ctx)
+            else:
+                ctx[keys.SAMPLE] = True
+            ctx.reset(keys.PASTED, *keys.LAYOUT)
+            ctx[keys.DATA], ctx[keys.DECIMAL] = data, mark or ""  # the mark is for what is typed next
 
     return act
 
 
 def _table_mark(ctx: Context) -> str | None:
     """The one that the visitor chose, or a comma if they pasted a table with decimal commas."""
-    if "_pasted" in ctx.state and "_decimal" not in ctx.state:
+    if keys.PASTED in ctx and keys.DECIMAL not in ctx:
         with suppress(InputError):
             columns = source.source(ctx).columns.values()
             return "," if any(isinstance(own, NumberColumn) and own.decimal == "," for own in columns) else None
-    return ctx.state.get("_decimal")
+    return ctx[keys.DECIMAL] or None
 
 
 def decimal_mark(ctx: Context, cells: Cells, column: int) -> str | None:
@@ -69,7 +77,7 @@ def settle_commas(ctx: Context) -> None:
     if (cells := source.cells(ctx)) and (mark := _table_mark(ctx)):
         rows = [[table_edits.stored(text, mark) if text.startswith("=") else text for text in row] for row in cells[1:]]
         if rows != cells[1:]:
-            ctx.state["data"] = data_links.write_cells([cells[0], *rows])
+            ctx[keys.DATA] = data_links.write_cells([cells[0], *rows])
 
 
 def _pin_columns(ctx: Context, renamed: dict[str, str]) -> None:
@@ -79,11 +87,9 @@ def _pin_columns(ctx: Context, renamed: dict[str, str]) -> None:
         if chosen.y in renamed:
             choose_columns(ctx, renamed[chosen.y], [renamed[name] for name in chosen.x if name in renamed])
         else:
-            settings.forget(ctx, "predict", "using")
-    for key in settings.BY_COLUMN:
-        ctx.set(
-            key, links.write_rows([(renamed[name], own) for name, own in settings.pairs(ctx, key) if name in renamed])
-        )
+            ctx.reset(keys.PREDICT, keys.USING)
+    for key in keys.BY_COLUMN:
+        ctx[key] = [(renamed[name], own) for name, own in ctx[key] if name in renamed]
 
 
 def write(ctx: Context, cells: Cells, top: int, left: int, block: Block) -> None:
@@ -137,7 +143,7 @@ def _remove_row(_: Context, cells: Cells, action: Op) -> None:
 
 
 ACTIONS: dict[str, Action] = {
-    "data-cell": edit(_cell),
+    "data-cell": edit(_cell, types=True),
     "data-remove-row": edit(_remove_row),
     "data-add-column": edit(_add_column),
     "data-remove-column": edit(_remove_column),

@@ -1,15 +1,20 @@
 """The way from a fit to the other pages, and what its dependent terms mean."""
 
-import json
+from contextlib import suppress
 
 import numpy as np
 
+from lstsq.core.errors import InputError
 from lstsq.inputs import links
 from lstsq.inputs.limits import MAX_COLUMNS, MAX_ROWS
-from lstsq.topics.fitting import Fit, grid_cells
+from lstsq.inputs.requests import State
+from lstsq.topics.fitting import Fit
 from lstsq.views.engine.context import Context
+from lstsq.views.engine.keys import FILE, HANDED_FIT
 from lstsq.views.parts.controls import page_link
+from lstsq.views.screens.fit_data import keys
 from lstsq.views.screens.fit_data.equation import factor
+from lstsq.views.screens.fit_data.study import Study, recipe_stamp, study
 from lstsq.views.typeset import formulas
 from lstsq.views.typeset.markup import Child, Html, el
 from lstsq.views.typeset.numbers import decimal
@@ -18,24 +23,32 @@ _PAGES = ("projection", "normal-equations", "all-solutions", "methods")
 _DEPENDENCIES_LISTED = 12
 
 
-def _opening(A: list[list[str]], b: list[str]) -> str:
-    return json.dumps({"do": "open", "A": links.write_rows(A), "b": links.write_rows([b])})
+def _opening(ctx: Context, A: list[list[str]], b: list[str]) -> State:
+    return {"do": "open", "A": links.write_rows(A), "b": links.write_rows([b]), "fit": recipe_stamp(ctx)}
 
 
-def opening(fit: Fit) -> str | None:
+def opening(ctx: Context, found: Study) -> State | None:
     """The operation that makes the fit's A and b the problem of the other pages, if they fit the grid."""
-    cells = grid_cells(fit)
-    return _opening(*cells) if cells else None
+    return _opening(ctx, *found.cells) if found.cells else None
 
 
-def other_pages(ctx: Context, operation: str | None) -> Html:
+def on_leaving(ctx: Context) -> State | None:
+    """A fit goes along once for each change. An upload goes only when asked to, since it would enter the address."""
+    is_touched = HANDED_FIT in ctx or any(key in ctx for key in keys.RECIPE)
+    if is_touched and FILE not in ctx and ctx[HANDED_FIT] != recipe_stamp(ctx):
+        with suppress(InputError):
+            return opening(ctx, study(ctx))
+    return None
+
+
+def other_pages(ctx: Context, operation: State | None) -> Html:
     if not operation:
         return el("p.note", ctx.say("fit.open.too_large", rows=MAX_ROWS, columns=MAX_COLUMNS))
     pages = [[" ", page_link(ctx, page, ctx.say(f"shell.{page}.name"), operation)] for page in _PAGES]
     return el("p.others", ctx.say("fit.open.title"), pages)
 
 
-def _reduced(fit: Fit) -> str | None:
+def _reduced(ctx: Context, fit: Fit) -> State | None:
     """A small system with the same solutions: the reduced rows of A, and their values at x̂."""
     if len(fit.terms) > MAX_COLUMNS:
         return None
@@ -47,10 +60,10 @@ def _reduced(fit: Fit) -> str | None:
             R[places[name], places[dependency.term]] = weight
     R = R[R.any(axis=1)] if R.any() else R[:1]
     *A, b = ([f"{entry:.12g}" for entry in row] for row in (*R, R @ fit.coefficients))
-    return _opening(A, b)
+    return _opening(ctx, A, b)
 
 
-def dependence(ctx: Context, fit: Fit, operation: str | None) -> Html | None:
+def dependence(ctx: Context, fit: Fit, operation: State | None) -> Html | None:
     if not fit.dependencies:
         return None
     names = {term.name: factor(ctx, term) or "1" for term in fit.model}
@@ -67,7 +80,7 @@ def dependence(ctx: Context, fit: Fit, operation: str | None) -> Html | None:
         lines.append(el("li", el("span.name", names[dependency.term]), sign, parts or formulas.html("0")))
     if len(fit.dependencies) > len(lines):
         lines.append(el("li", ctx.say("grid.more_faults", count=len(fit.dependencies) - len(lines))))
-    reduced = None if operation else _reduced(fit)
+    reduced = None if operation else _reduced(ctx, fit)
     way = "same" if operation else "reduced" if reduced else "general"
     link = page_link(ctx, "all-solutions", ctx.say(f"fit.dependent.{way}"), operation or reduced)
     why = ctx.say("fit.dependent.why", rank=fit.solution.rank, terms=len(fit.terms))

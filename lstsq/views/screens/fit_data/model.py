@@ -5,12 +5,9 @@ from dataclasses import dataclass
 from lstsq.inputs import data_links
 from lstsq.inputs.tables import Column, NumberColumn
 from lstsq.views.engine.context import Context
-from lstsq.views.screens.fit_data import settings
-from lstsq.views.screens.fit_data.source import Source
+from lstsq.views.screens.fit_data import keys
+from lstsq.views.screens.fit_data.source import Loaded
 
-FAMILIES = ("line", "polynomial", "basis")
-FIRST_DEGREE = "2"
-FIRST_BASIS = "1, sin(t), cos(t)"
 _GLANCE = 30_000  # rows, by which a column is suggested
 _ROW_NAMES = ("column 1", "rownames", "id", "index")
 _TIMES = ("year", "month", "day", "date", "연도", "년", "월", "일")
@@ -30,15 +27,16 @@ class Model:
 
 def family(ctx: Context) -> str:
     """A link may just give `degree` or `basis`."""
-    chosen = settings.get(ctx, "model")
-    if chosen in FAMILIES:
+    if chosen := ctx[keys.FAMILY]:
         return chosen
-    if ctx.state.get(settings.key(ctx, "degree")):
-        return "polynomial"
-    return "basis" if settings.get(ctx, "basis") else "polynomial" if settings.get(ctx, "degree") else "line"
+    for given in (ctx.state, keys.built_in(ctx.state)):
+        for name, key in (("polynomial", keys.DEGREE), ("basis", keys.BASIS)):
+            if given.get(key.name):
+                return name
+    return "line"
 
 
-def positional(source: Source, y: str | None = None) -> tuple[str, list[str]]:
+def positional(source: Loaded, y: str | None = None) -> tuple[str, list[str]]:
     """What a link means when it names no columns: the last of numbers, against the first other one."""
     names = list(source.columns)
     y = y or next((name for name in reversed(names) if source.columns[name].kind == "number"), names[-1])
@@ -54,7 +52,7 @@ def _is_dull(column: Column) -> bool:
     return bool((values == values[:1]).all()) or (counts and len(values) > 3)
 
 
-def suggested(source: Source, y: str | None = None) -> tuple[str, list[str]]:
+def suggested(source: Loaded, y: str | None = None) -> tuple[str, list[str]]:
     """As `positional`, for a table that was not written for this page: it passes over unlikely columns."""
     columns = list(source.columns.values())
     y = (
@@ -67,20 +65,19 @@ def suggested(source: Source, y: str | None = None) -> tuple[str, list[str]]:
     return y, [column.name for column in others[:1]]
 
 
-def model(ctx: Context, source: Source) -> Model:
-    y, using, chosen = settings.get(ctx, "predict"), settings.get(ctx, "using"), family(ctx)
-    y, x = (y, []) if y and using is not None else (suggested if ctx.upload else positional)(source, y)
-    degree, basis = settings.get(ctx, "degree"), settings.get(ctx, "basis")
+def model(ctx: Context, source: Loaded) -> Model:
+    y, using, chosen = ctx[keys.PREDICT], ctx[keys.USING], family(ctx)
+    is_given = bool(using) or keys.USING in ctx
+    y, x = (y, []) if y and is_given else (suggested if ctx.upload else positional)(source, y)
     return Model(
         y,
-        tuple(x if using is None else [name for name in data_links.read_names(using) if name != y]),
-        (FIRST_DEGREE if degree is None else degree) if chosen == "polynomial" else "1",
-        settings.get(ctx, "intercept") != "0",
-        (FIRST_BASIS if basis is None else basis) if chosen == "basis" else None,
-        settings.get(ctx, "alllevels") == "1",
+        tuple([name for name in data_links.read_names(using) if name != y] if is_given else x),
+        ctx[keys.DEGREE] if chosen == "polynomial" else "1",
+        ctx[keys.INTERCEPT],
+        ctx[keys.BASIS] if chosen == "basis" else None,
+        ctx[keys.ALL_LEVELS],
     )
 
 
 def choose_columns(ctx: Context, y: str, x: list[str]) -> None:
-    settings.put(ctx, "predict", y)
-    settings.put(ctx, "using", data_links.write_names(x))
+    ctx[keys.PREDICT], ctx[keys.USING] = y, data_links.write_names(x)

@@ -4,22 +4,27 @@ from lstsq.core.errors import InputError
 from lstsq.inputs.tables import brief
 from lstsq.topics.fitting.terms import MAX_TERMS
 from lstsq.views.engine.context import Context
+from lstsq.views.engine.state import Flag
 from lstsq.views.parts.controls import button, op, select, toggle
-from lstsq.views.screens.fit_data.model import FAMILIES, Model, family
-from lstsq.views.screens.fit_data.source import Source
+from lstsq.views.screens.fit_data import keys
+from lstsq.views.screens.fit_data.model import Model, family
+from lstsq.views.screens.fit_data.source import Loaded
 from lstsq.views.typeset.markup import Child, Html, el
 
 
-def _switch(ctx: Context, name: str, checked: bool) -> Html:
-    return toggle(op("choose", name=name), ctx.say(f"fit.model.{name}"), checked)
+def _switch(ctx: Context, key: Flag) -> Html:
+    return toggle(op("choose", name=key.name), ctx.say(f"fit.model.{key.name}"), ctx[key])
 
 
-def _predictors(ctx: Context, found: Source, chosen: Model) -> Html:
+def _predictors(ctx: Context, found: Loaded, chosen: Model) -> Html:
     boxes = []
     for name, column in found.columns.items():
         if name != chosen.y:
             box = el(
-                "input", type="checkbox", checked=name in chosen.x, data_op=op("choose", name="using", column=name)
+                "input",
+                type="checkbox",
+                checked=name in chosen.x,
+                data_op=op("choose", name=keys.USING.name, column=name),
             )
             kind = None if column.kind == "number" else el("small", ctx.say(f"fit.kinds.{column.kind}"))
             boxes.append(el("label", box, el("span", brief(name)), kind))
@@ -36,7 +41,7 @@ def _details(ctx: Context, chosen: Model, kind: str, fault: InputError | None) -
             "input",
             type="number",
             value=chosen.degree,
-            data_op=op("choose", name="degree"),
+            data_op=op("choose", name=keys.DEGREE.name),
             aria_invalid=invalid,
             **limits,
         )
@@ -44,28 +49,35 @@ def _details(ctx: Context, chosen: Model, kind: str, fault: InputError | None) -
     invalid = "true" if fault and (fault.place or fault.key == "fitting.no_terms") else None
     quiet = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
     field = el(
-        "input", type="text", value=chosen.basis, data_op=op("choose", name="basis"), aria_invalid=invalid, **quiet
+        "input",
+        type="text",
+        value=chosen.basis,
+        data_op=op("choose", name=keys.BASIS.name),
+        aria_invalid=invalid,
+        **quiet,
     )
     return el("label.field", el("span", ctx.say("fit.model.functions")), field)
 
 
-def model_panel(ctx: Context, found: Source, chosen: Model, fault: InputError | None) -> Html:
+def model_panel(ctx: Context, found: Loaded, chosen: Model, fault: InputError | None) -> Html:
     kind = family(ctx)
     names = {name: brief(name) for name in (*found.columns, chosen.y)}
     tabs = [
         button(
-            ctx.say(f"fit.model.{name}"), op("choose", name="model", value=name), aria_pressed=str(name == kind).lower()
+            ctx.say(f"fit.model.{name}"),
+            op("choose", name=keys.FAMILY.name, value=name),
+            aria_pressed=str(name == kind).lower(),
         )
-        for name in FAMILIES
+        for name in keys.FAMILY.options[1:]
     ]
     has_text = any(found.columns[name].kind == "text" for name in chosen.x if name in found.columns)
     return el(
         "section.model",
         el("h2.unseen", ctx.say("fit.model.title")),
-        select(ctx.say("fit.model.predict"), op("choose", name="predict"), names, chosen.y),
+        select(ctx.say("fit.model.predict"), op("choose", name=keys.PREDICT.name), names, chosen.y),
         _predictors(ctx, found, chosen),
         el("div.tabs", tabs, role="group", aria_label=ctx.text("fit.model.title")),
         el("div", _details(ctx, chosen, kind, fault)),
-        _switch(ctx, "intercept", chosen.intercept),
-        _switch(ctx, "alllevels", chosen.all_levels) if has_text else None,
+        _switch(ctx, keys.INTERCEPT),
+        _switch(ctx, keys.ALL_LEVELS) if has_text else None,
     )

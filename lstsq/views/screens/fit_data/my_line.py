@@ -17,7 +17,7 @@ from lstsq.topics import my_curve
 from lstsq.topics.guess import measure
 from lstsq.views.engine.context import Action, Context
 from lstsq.views.parts.answers import answers
-from lstsq.views.screens.fit_data import settings, window
+from lstsq.views.screens.fit_data import keys, window
 from lstsq.views.screens.fit_data.editing import handle_number
 from lstsq.views.screens.fit_data.study import MOST_LINKED, Study, study
 from lstsq.views.typeset.numbers import cell_text, decimal
@@ -57,7 +57,7 @@ def _tolerance(found: Study) -> float:
 
 def _coefficients(ctx: Context, found: Study, held: my_curve.Grips) -> Sequence[Fraction]:
     """Before there is a guess, a level line through the middle of the points."""
-    text = settings.get(ctx, "guess") or ""
+    text = ctx[keys.GUESS]
     if text == _BEST:
         return found.fit.unrounded
     try:
@@ -71,7 +71,7 @@ def _coefficients(ctx: Context, found: Study, held: my_curve.Grips) -> Sequence[
 
 
 def current(ctx: Context, found: Study) -> Mine | None:
-    held = grips(found) if ctx.flag("mine") else None
+    held = grips(found) if ctx[keys.MINE] else None
     if not held:
         return None
     x, solution, rows = _coefficients(ctx, found, held), found.fit.solution, slice(found.linked)
@@ -85,15 +85,15 @@ def current(ctx: Context, found: Study) -> Mine | None:
     elif not is_best:
         distance = my_curve.distance(found.geometry.A, to_floats(x), solution.x, solution.residual_norm)
         miss, error = (solution.b[rows] - solution.A[rows] @ to_floats(x)).tolist(), distance**2
-    return Mine(x, held, miss, error, is_best, is_best or settings.get(ctx, "showbest") == "1")
+    return Mine(x, held, miss, error, is_best, is_best or ctx[keys.SHOW_BEST])
 
 
 def _steer(ctx: Context, found: Study, held: my_curve.Grips, heights: Array) -> None:
     """Close to the best curve, the guess becomes it: round coefficients would seldom get there."""
     if length(heights - held.heights(found.fit.unrounded)) < _MAGNET * window.steady(ctx, found).size(1):
-        return settings.put(ctx, "guess", _BEST)
+        return ctx.set(keys.GUESS, _BEST)
     x = held.through(heights.clip(-_FARTHEST, _FARTHEST), _tolerance(found))
-    return settings.put(ctx, "guess", ",".join(cell_text(decimal(entry, 15)) for entry in x))
+    return ctx.set(keys.GUESS, ",".join(cell_text(decimal(entry, 15)) for entry in x))
 
 
 def _move_grip(ctx: Context, action: Op) -> None:

@@ -1,15 +1,18 @@
 """The page's regions, and which of its frames are slow."""
 
-from collections.abc import Mapping
-
 from lstsq.core.errors import InputError
-from lstsq.inputs.requests import Request
-from lstsq.views.engine.context import Context, PageView
+from lstsq.inputs.requests import Request, State
+from lstsq.views.engine.context import Context, states_in
+from lstsq.views.engine.keys import FILE, TABLES
+from lstsq.views.engine.pages import PageView
+from lstsq.views.engine.state import Texts, pick
 from lstsq.views.parts import chrome
 from lstsq.views.screens.fit_data import (
     data_panel,
     editing,
     equation,
+    handover,
+    keys,
     loading,
     my_line,
     pasting,
@@ -17,7 +20,7 @@ from lstsq.views.screens.fit_data import (
     questions,
     reading,
     results,
-    settings,
+    shelf,
     spaces,
 )
 from lstsq.views.screens.fit_data.ledger import ledger
@@ -25,11 +28,11 @@ from lstsq.views.screens.fit_data.model import model
 from lstsq.views.screens.fit_data.model_panel import model_panel
 from lstsq.views.screens.fit_data.plot_panel import plot_panel
 from lstsq.views.screens.fit_data.source import source
-from lstsq.views.screens.fit_data.study import Study, keep, last_good, study
+from lstsq.views.screens.fit_data.study import Study, last_good, study
 from lstsq.views.typeset.markup import Html, el, group
 
 _LIGHT_CHARACTERS = 500
-_ACTING = (loading, editing, pasting, points, my_line, spaces, results)
+_ACTING = (shelf, loading, editing, pasting, points, my_line, spaces, results)
 
 
 def _views(ctx: Context, found: Study, is_fresh: bool) -> dict[str, Html]:
@@ -38,9 +41,9 @@ def _views(ctx: Context, found: Study, is_fresh: bool) -> dict[str, Html]:
     mine = my_line.current(ctx, found)
     regions = {"ledger": ledger(ctx, found, mine)}
     if found.drawable:
-        movable = is_fresh and found.kind in ("curve", "groups", "mean") and editing.editable(ctx) is not None
-        regions["plot"] = plot_panel(ctx, found, mine, movable, stated)
-        regions["space"] = spaces.column_space(ctx, found, mine, movable)
+        editable = is_fresh and found.kind in ("curve", "groups", "mean") and editing.editable(ctx) is not None
+        regions["plot"] = plot_panel(ctx, found, mine, editable, stated)
+        regions["space"] = spaces.column_space(ctx, found, mine, editable and editing.can_drag(ctx))
         regions["landscape"] = spaces.bowl(ctx, found, mine)
     else:
         regions["plot"] = el("p.warning", ctx.say("fit.plot.too_large"))
@@ -54,13 +57,12 @@ def _stale(markup: Html) -> Html:
 
 
 def render(ctx: Context) -> dict[str, Html]:
-    settings.notice_new_file(ctx)
     table = chosen = found = fault = None
     try:
         table = source(ctx)
         chosen = model(ctx, table)
         found = study(ctx)
-        keep(ctx)
+        ctx.remember(keys.GOOD, pick(keys.RECIPE, ctx.state))
     except InputError as error:
         fault = error
     shown = found or last_good(ctx)
@@ -70,6 +72,7 @@ def render(ctx: Context) -> dict[str, Html]:
             "div.problem",
             questions.question(ctx, fault, y=chosen.y if chosen else ""),
             el("p.note", ctx.say("fit.stale")) if shown else None,
+            data_panel.forget_button(ctx.say("fit.data.back"), ctx[FILE]) if keys.BEFORE in ctx else None,
         )
     forced = not shown and reading.is_worth_offering(ctx, table, fault)
     return {
@@ -78,29 +81,46 @@ def render(ctx: Context) -> dict[str, Html]:
         "transfer": data_panel.transfer(ctx.language),
         "table": data_panel.table_panel(ctx, table, chosen.y if chosen else "", fault),
         "model": model_panel(ctx, table, chosen, fault) if table and chosen else group(),
+        "kept": data_panel.kept_panel(ctx),
         "fault": el("div", said, role="alert"),
         "reading": reading.panel(ctx, table, fault, forced=forced),
         **(_views(ctx, shown, is_fresh=found is not None) if shown else {}),
     }
 
 
-def _is_light(state: Mapping[str, object]) -> bool:
-    data, pasted, basis, degree = (str(state.get(key, "")) for key in ("data", "_pasted", "basis", "degree"))
-    texts = max(len(data), len(pasted), len(str(state.get("_fitgood", ""))) // 2, 8 * len(basis))
-    return texts <= _LIGHT_CHARACTERS and len(degree) <= 1 and len(str(state.get("using", ""))) < 40
+def _problem(state: Texts) -> State:
+    """The recipe of the fit on the screen."""
+    good = keys.GOOD.read(state)
+    return good if good is not None and FILE.read(good) == FILE.read(state) else pick(keys.RECIPE, state)
+
+
+def _is_light(state: Texts) -> bool:
+    data, pasted, good, basis, degree, using = (
+        len(state.get(key.name, "")) for key in (keys.DATA, keys.PASTED, keys.GOOD, keys.BASIS, keys.DEGREE, keys.USING)
+    )
+    return max(data, pasted, good // 2, 8 * basis) <= _LIGHT_CHARACTERS and degree <= 1 and using < 40
 
 
 def _is_heavy(request: Request) -> bool:
-    """The state, and whatever an operation would put in it."""
-    changes = [op.fields.get("values", {str(op.fields.get("name")): op.fields.get("value")}) for op in request.ops]
-    return not all(isinstance(state, dict) and _is_light(state) for state in (request.state, *changes))
+    states = states_in(request)
+    if keys.SHELVED.name not in request.state or any(op.do in ("recall", *shelf.ACTIONS) for op in request.ops):
+        states += [table for state in states for table in (*TABLES.read(state).values(), keys.BEFORE.read(state) or {})]
+    return not all(map(_is_light, states))
 
 
 PAGE = PageView(
     render,
+    layout={
+        "side": ["source", "transfer", "table", "model", "kept"],
+        "main": ["fault", "reading", "plot", "space", "ledger", "landscape"],
+        "below": ["results"],
+    },
+    owners=keys.OWNERS,
     actions={name: action for part in _ACTING for name, action in part.ACTIONS.items()},
-    options=settings.OPTIONS,
-    undoable=settings.UNDOABLE,
-    uses_grid=False,
+    settle=shelf.settle,
+    problem=_problem,
+    solution=lambda ctx: study(ctx).fit.solution,
+    handover=handover.on_leaving,
+    is_private=keys.is_private,
     is_heavy=_is_heavy,
 )

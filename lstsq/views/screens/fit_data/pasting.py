@@ -26,7 +26,7 @@ def _paste(ctx: Context, action: Op) -> None:
         return None
     if _is_another_table(text, block, cells[0], row, column):
         return loading.paste(ctx, action)
-    return editing.edit(lambda _, own, __: _fill(ctx, own, row, column, block))(ctx, action)
+    return editing.edit(lambda _, own, __: _fill(ctx, own, row, column, block), types=True)(ctx, action)
 
 
 def _is_another_table(text: str, block: Block, names: list[str], row: int, column: int) -> bool:

@@ -7,7 +7,7 @@ from lstsq.core.rationals import to_float
 from lstsq.views.engine.context import Context
 from lstsq.views.parts.answers import answers
 from lstsq.views.parts.controls import button, setting, switch
-from lstsq.views.screens.fit_data import data_plot, equation, my_line, plane, settings
+from lstsq.views.screens.fit_data import data_plot, editing, equation, keys, my_line, plane
 from lstsq.views.screens.fit_data.my_line import Mine
 from lstsq.views.screens.fit_data.spaces import panel
 from lstsq.views.screens.fit_data.study import Study
@@ -28,7 +28,7 @@ def _score(ctx: Context, found: Study, mine: Mine) -> Html:
         text = el("span", el("span", ctx.say(key)), formulas.html(formulas.equals(number), number))
         return el(f"div.distance.{role}", text, el("span.bar", style=f"width:{100 * share:.1f}%"))
 
-    toggle = setting(settings.key(ctx, "showbest"), "" if mine.revealed else "1")
+    toggle = setting(keys.SHOW_BEST, "" if mine.revealed else "1")
     label = ctx.say("fit.mine.hide" if mine.revealed else "fit.mine.show")
     ending = el("span.found", ctx.say("fit.mine.found")) if mine.is_best else button(label, toggle)
     bars = bar("fit.mine.yours", "own", mine.squared_error), bar("fit.mine.best", "residual", best)
@@ -46,8 +46,8 @@ def _caption(ctx: Context, found: Study, movable: bool) -> Child:
     return ctx.say("fit.plot.caption")
 
 
-def plot_panel(ctx: Context, found: Study, mine: Mine | None, movable: bool, stated: tuple[Html, str]) -> Html:
-    fit, role = found.fit, "projection"
+def plot_panel(ctx: Context, found: Study, mine: Mine | None, editable: bool, stated: tuple[Html, str]) -> Html:
+    fit, role, movable = found.fit, "projection", editable and editing.can_drag(ctx)
     if mine and not mine.is_best:
         stated, role = equation.equation(ctx, fit, [decimal(entry, 15) for entry in mine.x]), "own"
     tools = []
@@ -57,9 +57,11 @@ def plot_panel(ctx: Context, found: Study, mine: Mine | None, movable: bool, sta
         canvas = ctx.chart("plane", plane.figure(found), ctx.text("fit.plot.description", **values))
     else:
         canvas = ctx.draw("data", data_plot.data_scene(ctx, found, mine, movable, stated[1]))
-        tools.append(switch(ctx, "squares", ctx.say("fit.plot.squares")))
+        tools.append(switch(ctx, keys.SQUARES, ctx.say("fit.plot.squares")))
     if mine or my_line.grips(found):
-        tools.append(switch(ctx, "mine", ctx.say("fit.mine.line" if found.is_straight else "fit.mine.curve")))
+        tools.append(switch(ctx, keys.MINE, ctx.say("fit.mine.line" if found.is_straight else "fit.mine.curve")))
+    if editable and keys.is_measured(ctx):
+        tools.append(switch(ctx, keys.UNLOCKED, ctx.say("fit.plot.unlock")))
     warning = el("a.solutions", ctx.say("fit.dependent.short"), href="#dependent") if fit.dependencies else None
     # Judged without the numbers, so that a drag does not resize the plot.
     is_long = len(fit.y) + sum(len(name) + 9 for name in fit.terms) + 18 * bool(warning) > _ONE_LINE

@@ -1,6 +1,7 @@
 """The actions that change a small table by its points in the pictures."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 
@@ -12,8 +13,8 @@ from lstsq.inputs.tables.table import distinct_names
 from lstsq.topics.tidy import snap, tidy_step
 from lstsq.views.drawing.space import Space
 from lstsq.views.engine.context import Action, Context
-from lstsq.views.screens.fit_data import settings, window
-from lstsq.views.screens.fit_data.editing import Cells, edit, handle_number
+from lstsq.views.screens.fit_data import keys, window
+from lstsq.views.screens.fit_data.editing import Cells, can_drag, edit, handle_number
 from lstsq.views.screens.fit_data.study import Study, study
 from lstsq.views.typeset.numbers import cell_text, decimal
 
@@ -79,16 +80,21 @@ def _move_b(ctx: Context, cells: Cells, action: Op) -> None:
     """The tip of b holds the height of every point."""
     found = study(ctx)
     if found.drawable:
-        space = Space(ctx, found.geometry, prefix=settings.space_prefix(ctx))
+        space = Space(ctx, found.geometry, keys=keys.CAMERAS)
         reach, step = 20 * space.stage.radius, window.steady(ctx, found).step(1)
         heights = space.picture.basis @ np.clip(action.point("at"), -reach, reach)
         for row, height in zip(found.fit.rows.tolist(), heights.tolist(), strict=True):
             _write(found, cells, row + 1, 1, height, step)
 
 
+def _in_picture(change: Callable[[Context, Cells, Op], None]) -> Action:
+    """A gesture may have begun in a picture that was drawn before the table was locked."""
+    return lambda ctx, action: edit(change)(ctx, action) if can_drag(ctx) else None
+
+
 ACTIONS: dict[str, Action] = {
-    "move-point": edit(_move_point),
-    "add-point": edit(_add_point),
+    "move-point": _in_picture(_move_point),
+    "add-point": _in_picture(_add_point),
     "data-add-row": edit(_add_row),
-    "move-b": edit(_move_b),
+    "move-b": _in_picture(_move_b),
 }

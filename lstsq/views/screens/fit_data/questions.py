@@ -9,7 +9,7 @@ from lstsq.inputs.tables import Doubt, brief
 from lstsq.inputs.tables.doubts import Answer
 from lstsq.views.engine.context import Context
 from lstsq.views.parts.controls import button, op
-from lstsq.views.screens.fit_data import settings
+from lstsq.views.screens.fit_data import keys
 from lstsq.views.typeset.markup import Html, el, group
 
 
@@ -19,20 +19,20 @@ def sentence(ctx: Context, fault: InputError) -> str:
 
 
 def _operation(answer: Answer) -> str:
-    name, value = settings.KEYS[answer.option], answer.value
+    key, value = keys.OPTIONS[answer.option], answer.value
     if isinstance(value, Mapping):
         pairs: list[Any] = [
             (column, text) for column, own in value.items() for text in ([own] if isinstance(own, str) else own)
         ]
-        return op("answer", name="leftout" if name == "missing" else name, value=links.write_rows(pairs))
+        return op("answer", name=(keys.LEFT_OUT if key is keys.MISSING else key).name, value=links.write_rows(pairs))
     if isinstance(value, list):
-        return op("answer", name=name, value=links.write_rows([list(map(str, value))]))
-    return op("answer", name=name, value=str(int(value) if isinstance(value, bool) else value))
+        return op("answer", name=key.name, value=links.write_rows([list(map(str, value))]))
+    return op("answer", name=key.name, value=str(int(value) if isinstance(value, bool) else value))
 
 
 def _buttons(ctx: Context, doubt: Doubt, y: str) -> list[Html]:
     # The cells of a link keep their own decimal mark, and categories cannot be predicted.
-    useless = {"other_decimal": not settings.has_text(ctx), "text": doubt.values.get("column") == brief(y)}
+    useless = {"other_decimal": not keys.has_text(ctx), "text": doubt.values.get("column") == brief(y)}
     return [
         button(doubt.label(own, ctx.language), _operation(own)) for own in doubt.answers if not useless.get(own.label)
     ]

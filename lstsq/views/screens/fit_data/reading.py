@@ -11,8 +11,8 @@ from lstsq.inputs.tables.reading import CHOICES, KINDS, NO_HEADER
 from lstsq.inputs.tables.workbook import is_workbook
 from lstsq.views.engine.context import Context
 from lstsq.views.parts.controls import button, icon_button, op, setting
-from lstsq.views.screens.fit_data import questions, settings, source
-from lstsq.views.screens.fit_data.source import Source
+from lstsq.views.screens.fit_data import keys, questions, source
+from lstsq.views.screens.fit_data.source import Loaded
 from lstsq.views.screens.fit_data.window import titled
 from lstsq.views.typeset.markup import Child, Html, el, group
 
@@ -25,11 +25,11 @@ _FAULTS_LISTED = 3
 _OTHER_ENCODINGS = ("cp1250", "cp1251", "cp1253", "cp1254", "cp932", "gb18030", "big5", "mac-roman")
 
 
-def is_worth_offering(ctx: Context, found: Source | None, fault: InputError | None) -> bool:
+def is_worth_offering(ctx: Context, found: Loaded | None, fault: InputError | None) -> bool:
     """Cells in the link of plain numbers cannot be misread."""
     others = found and any(column.kind != "number" for column in found.columns.values())
-    corrected = any(settings.get(ctx, name) for name in settings.READING)
-    return bool(settings.has_text(ctx) or others or corrected or (fault and "option" in fault.values))
+    corrected = any(ctx[key] for key in keys.READING)
+    return bool(keys.has_text(ctx) or others or corrected or (fault and "option" in fault.values))
 
 
 def size(ctx: Context, table: Table) -> Html:
@@ -50,7 +50,7 @@ def _select(operation: str, automatic: str, options: Mapping[str, str], chosen: 
     return el("select", choices, data_op=operation, **more)
 
 
-def preview(ctx: Context, found: Source, rows: int, *, controls: bool) -> Html:
+def preview(ctx: Context, found: Loaded, rows: int, *, controls: bool) -> Html:
     """Under each name, the kind that the column was read as."""
     table, chosen = found.table, source.kinds(ctx)
     kinds: dict[str, str] = {kind: ctx.text(f"fit.kinds.{kind}") for kind in KINDS}
@@ -59,7 +59,10 @@ def preview(ctx: Context, found: Source, rows: int, *, controls: bool) -> Html:
         kind: Child = el("small", kinds[found.columns[name].kind])
         if controls:
             automatic = ctx.text("fit.reading.automatic") if name in chosen else kinds[found.columns[name].kind] + " *"
-            operation, label = op("correct", name="kinds", column=name), ctx.text("fit.reading.kind", column=name)
+            operation, label = (
+                op("correct", name=keys.KINDS.name, column=name),
+                ctx.text("fit.reading.kind", column=name),
+            )
             kind = _select(operation, automatic, kinds, chosen.get(name, ""), aria_label=label)
         heads.append(el("th", el("span", titled(name, table.units.get(name, ""))), kind, scope="col"))
     body = [
@@ -73,7 +76,7 @@ def preview(ctx: Context, found: Source, rows: int, *, controls: bool) -> Html:
 
 def _raw(ctx: Context) -> Html | None:
     """The first lines of a text that could not be read as a table."""
-    text = ctx.state.get("_pasted", "")
+    text = ctx[keys.PASTED]
     if ctx.upload:
         start = ctx.upload.data[:_RAW_BYTES]
         text = ""
@@ -101,9 +104,9 @@ def _choices(ctx: Context, option: str, table: Table | None) -> dict[str, str]:
     return {name: ctx.text(f"fit.choices.{names.get(name, name)}") for name in CHOICES[option]}
 
 
-def _controls(ctx: Context, found: Source | None, fault: InputError | None) -> list[Html]:
+def _controls(ctx: Context, found: Loaded | None, fault: InputError | None) -> list[Html]:
     table, fields = found.table if found else None, []
-    in_workbook, has_text = bool(ctx.upload and is_workbook(ctx.upload.data)), settings.has_text(ctx)
+    in_workbook, has_text = bool(ctx.upload and is_workbook(ctx.upload.data)), keys.has_text(ctx)
     dates = [column for column in found.columns.values() if isinstance(column, DateColumn)] if found else []
     applies = {
         "sheet": in_workbook,
@@ -118,14 +121,14 @@ def _controls(ctx: Context, found: Source | None, fault: InputError | None) -> l
         "encoding": bool(ctx.upload) and not in_workbook,
     }
     for option, is_useful in applies.items():
-        name = settings.KEYS[option]
-        chosen, at_fault = settings.get(ctx, name) or "", bool(fault and fault.values.get("option") == option)
+        key = keys.OPTIONS[option]
+        chosen, at_fault = ctx[key], bool(fault and fault.values.get("option") == option)
         if is_useful or chosen or at_fault:
             choices = _choices(ctx, option, table)
             used = choices.get(str(getattr(table.reading, option))) if table and not chosen else None
             automatic = f"{used} *" if used else ctx.text("fit.reading.automatic")
             field = _select(
-                op("correct", name=name), automatic, choices, chosen, aria_invalid="true" if at_fault else None
+                op("correct", name=key.name), automatic, choices, chosen, aria_invalid="true" if at_fault else None
             )
             fields.append(el("label.field", el("span", ctx.say(f"fit.reading.{option}")), field, data_key=option))
     return [*fields, _codes(ctx, table)]
@@ -133,20 +136,22 @@ def _controls(ctx: Context, found: Source | None, fault: InputError | None) -> l
 
 def _codes(ctx: Context, table: Table | None) -> Html:
     declared = ", ".join(code for code in (table and table.reading.missing) or () if isinstance(code, str))
-    given, hint = settings.get(ctx, "missing") or "", f"{declared} *" if declared else ""
-    field = el("input", type="text", value=given, placeholder=hint, size=10, data_op=op("correct", name="missing"))
+    given, hint = ctx[keys.MISSING], f"{declared} *" if declared else ""
+    field = el(
+        "input", type="text", value=given, placeholder=hint, size=10, data_op=op("correct", name=keys.MISSING.name)
+    )
     return el("label.field", el("span", ctx.say("fit.reading.missing")), field, data_key="missing")
 
 
-def _take_back(ctx: Context, name: str, label: Child) -> Html:
-    return button(label, op("correct", name=name, column="", value=""))
+def _take_back(key: keys.Pairs, label: Child) -> Html:
+    return button(label, op("correct", name=key.name, column="", value=""))
 
 
-def panel(ctx: Context, found: Source | None, fault: InputError | None, *, forced: bool) -> Html:
+def panel(ctx: Context, found: Loaded | None, fault: InputError | None, *, forced: bool) -> Html:
     """`forced` keeps it open, where there is no fit to show instead."""
-    if not (forced or ctx.flag("_fitreading")):
+    if not (forced or ctx[keys.CORRECTING]):
         return group()
-    close = None if forced else icon_button("close", ctx.text("shell.close"), setting("_fitreading", ""))
+    close = None if forced else icon_button("close", ctx.text("shell.close"), setting(keys.CORRECTING, ""))
     body: list[Child] = [_raw(ctx)]
     if found:
         others = [own for own in found.faults if not fault or own.values != fault.values][:_FAULTS_LISTED]
@@ -158,8 +163,8 @@ def panel(ctx: Context, found: Source | None, fault: InputError | None, *, force
             [el("div.warning", questions.question(ctx, own, "said")) for own in others],
         ]
     # A kind that names a column which is not there would otherwise have no control that takes it back.
-    undo = [_take_back(ctx, "kinds", ctx.say("fit.reading.forget_kinds"))] if not found and source.kinds(ctx) else []
-    if left_out := ", ".join(f"“{text}”" for _, text in settings.pairs(ctx, "leftout")):
-        undo.append(_take_back(ctx, "leftout", ctx.say("fit.reading.take_back", texts=brief(left_out, 40))))
+    undo = [_take_back(keys.KINDS, ctx.say("fit.reading.forget_kinds"))] if not found and source.kinds(ctx) else []
+    if left_out := ", ".join(f"“{text}”" for _, text in ctx[keys.LEFT_OUT]):
+        undo.append(_take_back(keys.LEFT_OUT, ctx.say("fit.reading.take_back", texts=brief(left_out, 40))))
     title = el("div.title", el("h2", ctx.say("fit.reading.title")), close)
     return el("section.reading.card", title, el("div.row", _controls(ctx, found, fault), undo), body)

@@ -1,6 +1,5 @@
 """The fit in numbers: its equation, coefficients, measures of fit, the rows it left out, and its downloads."""
 
-import zlib
 from pathlib import PurePath
 
 from lstsq.core.errors import InputError
@@ -9,10 +8,10 @@ from lstsq.topics.fitting import Fit, coefficients_csv, fitted_csv
 from lstsq.views.engine.context import Action, Context
 from lstsq.views.parts.answers import answers
 from lstsq.views.parts.controls import button, icon, op
-from lstsq.views.screens.fit_data import equation, handover
+from lstsq.views.screens.fit_data import equation, handover, keys
 from lstsq.views.screens.fit_data.data_plot import residual_scene, thinning_note
 from lstsq.views.screens.fit_data.reading import lines_note
-from lstsq.views.screens.fit_data.study import Study, recipe, study
+from lstsq.views.screens.fit_data.study import Study, recipe_stamp, study
 from lstsq.views.typeset import formulas
 from lstsq.views.typeset.markup import Child, Html, el
 from lstsq.views.typeset.notation import sub
@@ -77,7 +76,7 @@ def _statistics(ctx: Context, fit: Fit) -> Html:
 
 def results(ctx: Context, found: Study, numbers: list[Written], stated: tuple[Html, str]) -> Html:
     fit, (markup, text) = found.fit, stated
-    operation = handover.opening(fit)
+    operation = handover.opening(ctx, found)
     downloads = [
         button([icon("download"), ctx.say(f"fit.results.save_{name}")], op(f"save-{name}"))
         for name in ("coefficients", "fitted")
@@ -112,7 +111,7 @@ def results(ctx: Context, found: Study, numbers: list[Written], stated: tuple[Ht
 
 
 def _offer(ctx: Context, what: str, text: str) -> None:
-    stem = PurePath(ctx.upload.name).stem[:80] if ctx.upload else ""
+    stem = PurePath(ctx[keys.FILE_NAME]).stem[:80]
     ctx.offer(f"{stem or 'fit'}-{what}.csv", "text/csv", text)
 
 
@@ -123,7 +122,7 @@ def _save_coefficients(ctx: Context, _: Op) -> None:
 def _save_fitted(ctx: Context, action: Op) -> None:
     """Each part names the operation that brings the next, and the fit that they all must come from."""
     found = study(ctx)
-    fit, stamp = found.fit, str(zlib.crc32(f"{recipe(ctx)}{found.fit.solution.residual_norm}".encode()))
+    fit, stamp = found.fit, recipe_stamp(ctx)
     start = action.integer("start", 0, 10**9) if "start" in action.fields else 0
     if start and (action.text("stamp") != stamp or start >= fit.rows_used):
         raise InputError("fit.transfer.changed")

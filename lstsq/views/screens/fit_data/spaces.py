@@ -14,7 +14,7 @@ from lstsq.views.drawing.space import Space
 from lstsq.views.engine.context import Action, Context
 from lstsq.views.parts import picture
 from lstsq.views.parts.controls import button, op, setting
-from lstsq.views.screens.fit_data import settings
+from lstsq.views.screens.fit_data import keys
 from lstsq.views.screens.fit_data.data_plot import listed
 from lstsq.views.screens.fit_data.equation import term_name
 from lstsq.views.screens.fit_data.my_line import Mine
@@ -46,7 +46,7 @@ def column_space(ctx: Context, found: Study, mine: Mine | None, movable: bool) -
     solution, fit = found.geometry, found.fit
     point = solution.A @ mine.floats if mine and not mine.is_best else None
     near = [point] if point is not None and length(point) <= _FARTHEST * (length(solution.b) or np.inf) else []
-    space = Space(ctx, solution, prefix=settings.space_prefix(ctx), through=next(iter(near), None), also=near)
+    space = Space(ctx, solution, keys=keys.CAMERAS, through=next(iter(near), None), also=near)
     revealed = not mine or mine.revealed
     parts = {"axes", "column-space", "columns", "b", *(("projection", "residual", "right-angle") * revealed)}
     shapes, _ = space_shapes.standard(space, parts, also=near)
@@ -79,14 +79,14 @@ def panel(title: Child, tools: Child, body: Child, caption: Child = None) -> Htm
 def _chosen_terms(ctx: Context, count: int) -> list[int]:
     if count <= 2:
         return list(range(count))
-    first, second = (ctx.integer(settings.key(ctx, name), k, 0, count - 1) for k, name in enumerate(settings.AXES))
+    first, second = (min(ctx[key], count - 1) for key in keys.AXES)
     return [first, second if second != first else (first + 1) % count]
 
 
 def _term_choice(ctx: Context, found: Study, axis: int, chosen: int) -> Html:
     names = [f"x{sub(j + 1)} {term_name(ctx, term)}" for j, term in enumerate(found.fit.model)]
     options = [el("option", brief(name), value=j, selected=j == chosen) for j, name in enumerate(names)]
-    operation = setting(settings.key(ctx, settings.AXES[axis]))
+    operation = setting(keys.AXES[axis])
     return el("select", options, data_op=operation, aria_label=ctx.text(f"fit.bowl.axis_{axis}"))
 
 
@@ -97,7 +97,7 @@ def bowl(ctx: Context, found: Study, mine: Mine | None) -> Html:
     guess = mine.floats if mine and not mine.is_best else None
     land = landscape.landscape(solution, landscape.axes(count, *chosen), guess)
     own = [] if guess is None else [land.place(guess)]
-    view = contours.steady_window(ctx, settings.key(ctx, "_fitbowl"), land, own)
+    view = contours.steady_window(ctx, keys.BOWL, land, own)
     shapes, handles = [], []
     if (not mine or mine.revealed) and (count <= 2 or not own):
         if solution.rank < count and land.dimension == 2:
@@ -127,7 +127,7 @@ def bowl(ctx: Context, found: Study, mine: Mine | None) -> Html:
 def _camera(ctx: Context, action: Op) -> None:
     found = study(ctx)
     if found.drawable:
-        picture.preset(Space(ctx, found.geometry, prefix=settings.space_prefix(ctx)), action)
+        picture.preset(Space(ctx, found.geometry, keys=keys.CAMERAS), action)
 
 
 ACTIONS: dict[str, Action] = {"camera": _camera}

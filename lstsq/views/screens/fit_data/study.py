@@ -13,12 +13,14 @@ from lstsq.core.errors import InputError
 from lstsq.core.solution import Array, Solution
 from lstsq.inputs.tables.cells import Integers
 from lstsq.topics import thinning
-from lstsq.topics.fitting import Fit, equation_numbers, fit
+from lstsq.topics.fitting import Fit, equation_numbers, fit, grid_cells
 from lstsq.topics.fitting.variables import Categories, Quantity
 from lstsq.views.engine.context import Context
-from lstsq.views.screens.fit_data import settings
+from lstsq.views.engine.keys import FILE
+from lstsq.views.engine.state import pick, stamp
+from lstsq.views.screens.fit_data import keys
 from lstsq.views.screens.fit_data.model import Model, model
-from lstsq.views.screens.fit_data.source import Source, source
+from lstsq.views.screens.fit_data.source import Loaded, source
 
 MOST_LINKED = 400  # up to this many points, each lights up its own row
 FIRST_LINKED = 20
@@ -112,8 +114,12 @@ class Study:
     def numbers(self) -> tuple[Decimal, ...]:
         return equation_numbers(self.fit)
 
+    @cached_property
+    def cells(self) -> tuple[list[list[str]], list[str]] | None:
+        return grid_cells(self.fit)
 
-def _make(found: Source, chosen: Model) -> Study:
+
+def _make(found: Loaded, chosen: Model) -> Study:
     degree = int(chosen.degree) if chosen.degree.isdecimal() and len(chosen.degree) < 9 else -1
     return Study(fit(found.table, chosen.y, chosen.x, degree, chosen.intercept, chosen.basis, chosen.all_levels))
 
@@ -134,21 +140,15 @@ def study(ctx: Context) -> Study:
     return kept
 
 
-def recipe(ctx: Context) -> str:
-    """Everything in the state that the fit depends on."""
-    keys = (settings.key(ctx, name) for name in settings.RECIPE)
-    return json.dumps({key: ctx.state[key] for key in keys if key in ctx.state}, ensure_ascii=False)
-
-
-def keep(ctx: Context) -> None:
-    settings.put(ctx, "_fitgood", recipe(ctx))
+def recipe_stamp(ctx: Context) -> str:
+    """It changes with anything that the fit depends on."""
+    return stamp(json.dumps(pick(keys.RECIPE, ctx.state)))
 
 
 def last_good(ctx: Context) -> Study | None:
     """The fit as it was before a cell or the model went wrong."""
-    with suppress(ValueError, RecursionError):
-        state = json.loads(settings.get(ctx, "_fitgood") or "")
-        if isinstance(state, dict) and all(isinstance(value, str) for value in state.values()):
-            with suppress(InputError):
-                return study(Context(ctx.page, state, ctx.upload))
+    recipe = ctx[keys.GOOD]
+    if recipe is not None and FILE.read(recipe) == ctx[FILE]:
+        with suppress(InputError):
+            return study(ctx.with_state(recipe))
     return None

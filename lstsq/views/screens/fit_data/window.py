@@ -16,7 +16,7 @@ from lstsq.topics.fitting.variables import UNITS
 from lstsq.topics.tidy import ticks, tidy_step
 from lstsq.views.drawing import scene
 from lstsq.views.engine.context import Context
-from lstsq.views.screens.fit_data import settings
+from lstsq.views.screens.fit_data import keys
 from lstsq.views.screens.fit_data.study import Study
 
 Range = tuple[float, float]
@@ -52,7 +52,7 @@ def around(values: Array, margin: float, before: Range | None = None) -> Range:
 
 
 def _kept(ctx: Context) -> list[Range]:
-    numbers = ctx.numbers(settings.key(ctx, "_fitview"))
+    numbers = ctx[keys.WINDOW]
     ranges = list(zip(numbers[::2], numbers[1::2], strict=True)) if len(numbers) == 4 else []
     sizes = [(high - low, max(abs(low), abs(high))) for low, high in ranges]
     return ranges if all(span > max(_FINEST * size, 1e-300) and size < 1e303 for span, size in sizes) else []
@@ -69,7 +69,7 @@ def steady(ctx: Context, found: Study) -> Window:
         ranges = [around(found.across[rows], margin, before[0]), around(heights, margin, before[1])]
         if found.kind == "groups":
             ranges[0] = -0.6, len(next(iter(found.categories.values())).levels) - 0.4
-        settings.put(ctx, "_fitview", ",".join(repr(end) for ends in ranges for end in ends))
+        ctx.remember(keys.WINDOW, (*ranges[0], *ranges[1]))
     return Window((ranges[0], ranges[1]))
 
 

@@ -5,28 +5,29 @@ import math
 from lstsq.inputs.requests import Op
 from lstsq.topics import viewpoint
 from lstsq.views.drawing.space import Space
-from lstsq.views.engine.context import Context, PageView
+from lstsq.views.engine.context import Context
+from lstsq.views.engine.keys import OWN_X, PAINTER, PROBLEM, SPACE
+from lstsq.views.engine.pages import PageView
+from lstsq.views.engine.state import Number
 from lstsq.views.parts import chrome, grid, own_x, picture
 from lstsq.views.parts.controls import button, op, stepper
-from lstsq.views.screens.lesson.slides import SLIDES
+from lstsq.views.screens.lesson.slides import KEYS, SLIDES
 from lstsq.views.typeset.markup import Html, el, group
 
 _NAMES = list(SLIDES)
 
-
-def _step(ctx: Context) -> int:
-    return ctx.integer("step", 1, 1, len(_NAMES))
+STEP = Number(KEYS, "step", 1, 1, len(_NAMES))
+AIMED_STEP = Number(KEYS, "_step", 0, 1, len(_NAMES))  # the one for which the camera was set
 
 
 def _aim(ctx: Context) -> None:
     """Each step has its own camera. One that came in the link is left alone until the step changes."""
-    step, before = _step(ctx), ctx.state.get("_step")
-    ctx.set("_step", str(step))
-    if (before == str(step) and "cam" in ctx.state) or (before is None and ctx.flag("_aimed")):
-        return
-    space, (_, elevation) = Space(ctx), SLIDES[_NAMES[step - 1]]
-    space.aim(viewpoint.clearest(space.picture, math.radians(elevation)))
-    ctx.set("_aimed", "")
+    step, before, is_aimed = ctx[STEP], ctx[AIMED_STEP], SPACE.aimed in ctx or SPACE.flat in ctx
+    ctx[AIMED_STEP] = step
+    has_camera = SPACE.aimed in ctx or SPACE.chosen in ctx or ctx.problem.rows < 3
+    if not (has_camera if before == step else is_aimed and not before):
+        space, (_, elevation) = Space(ctx), SLIDES[_NAMES[step - 1]]
+        space.aim(viewpoint.clearest(space.picture, math.radians(elevation)))
 
 
 def _progress(ctx: Context, step: int) -> Html:
@@ -44,8 +45,7 @@ def _progress(ctx: Context, step: int) -> Html:
 
 
 def render(ctx: Context) -> dict[str, Html]:
-    _aim(ctx)
-    step = _step(ctx)
+    step = ctx[STEP]
     slide = SLIDES[_NAMES[step - 1]][0](ctx)
     heading = chrome.heading(ctx, slide.title, _progress(ctx, step), presentable=True)
     return {
@@ -58,20 +58,22 @@ def render(ctx: Context) -> dict[str, Html]:
 
 
 def _go(ctx: Context, step: int) -> None:
-    ctx.set("step", str(min(max(step, 1), len(_NAMES))))
+    ctx[STEP] = min(max(step, 1), len(_NAMES))
 
 
 def _turn(ctx: Context, action: Op) -> None:
-    _go(ctx, _step(ctx) + action.integer("by", -1, 1))
+    _go(ctx, ctx[STEP] + action.integer("by", -1, 1))
 
 
 PAGE = PageView(
     render,
+    layout={"side": ["grid", "work", "examples"], "main": ["picture"]},
+    owners=(PROBLEM, KEYS, PAINTER, OWN_X, SPACE),
     actions={
         **picture.ACTIONS,
         **own_x.ACTIONS,
         "step": _turn,
         "step-to": lambda ctx, action: _go(ctx, action.integer("step", 1, len(_NAMES))),
     },
-    options=("step", "family", *picture.OPTIONS, *own_x.OPTIONS),
+    settle=_aim,
 )

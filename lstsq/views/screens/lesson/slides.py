@@ -13,6 +13,7 @@ from lstsq.views.drawing import space_shapes
 from lstsq.views.drawing.scene import Shape, shape
 from lstsq.views.drawing.space import Space
 from lstsq.views.engine.context import Context
+from lstsq.views.engine.state import Number, Owner
 from lstsq.views.parts import own_x, picture
 from lstsq.views.parts.answers import answers
 from lstsq.views.parts.controls import setting, slider
@@ -23,6 +24,9 @@ from lstsq.views.typeset.formulas import Matrix, Part, Tinted, equals
 from lstsq.views.typeset.markup import Child, Html, el, group
 from lstsq.views.typeset.notation import sub
 from lstsq.views.typeset.numbers import write
+
+KEYS = Owner()
+FAMILY = Number(KEYS, "family", 0, -lesson.NOTCHES, lesson.NOTCHES)
 
 _GIVEN = ("columns", "b")
 _SPANNED = (*_GIVEN, "column-space")
@@ -174,7 +178,7 @@ def _invertible(ctx: Context) -> Slide:
 
 
 def _not_invertible(ctx: Context) -> Slide:
-    notch = ctx.integer("family", 0, -lesson.NOTCHES, lesson.NOTCHES)
+    notch = ctx[FAMILY]
     family, space, columns = lesson.member(ctx.solution, notch), Space(ctx), ctx.problem.columns
     x = to_floats(family.x[:columns])
     shapes, _ = space_shapes.standard(space, _PROJECTED)
@@ -194,7 +198,7 @@ def _not_invertible(ctx: Context) -> Slide:
             "div.solutions",
             slider(
                 ctx.say("lesson.singular.slide"),
-                setting("family"),
+                setting(FAMILY),
                 notch,
                 -lesson.NOTCHES,
                 lesson.NOTCHES,

@@ -2,11 +2,13 @@
 
 from lstsq.inputs.requests import Op
 from lstsq.topics.methods.samples import FOR_DESCENT, HARD
-from lstsq.views.engine.context import Context, PageView
+from lstsq.views.engine.context import Context
+from lstsq.views.engine.keys import PAINTER, PROBLEM, SPACE
+from lstsq.views.engine.pages import PageView
 from lstsq.views.parts import chrome, picture
 from lstsq.views.parts.controls import tabs
 from lstsq.views.screens.methods import condition, descent, digits, qr, singular_values
-from lstsq.views.screens.methods.parts import Regions
+from lstsq.views.screens.methods.parts import KEYS, TOPIC, Regions
 
 _TOPICS = {
     "digits": digits.render,
@@ -19,8 +21,8 @@ _TOPICS = {
 
 def render(ctx: Context) -> Regions:
     names = {name: ctx.say(f"methods.topics.{name}") for name in _TOPICS}
-    heading = chrome.heading(ctx, tools=tabs(ctx, "topic", ctx.text("methods.topics.title"), names))
-    return {"heading": heading, **_TOPICS[ctx.choice("topic", tuple(_TOPICS))](ctx)}
+    heading = chrome.heading(ctx, tools=tabs(ctx, TOPIC, ctx.text("methods.topics.title"), names))
+    return {"heading": heading, **_TOPICS[ctx[TOPIC]](ctx)}
 
 
 def _sample(ctx: Context, action: Op) -> None:
@@ -30,6 +32,7 @@ def _sample(ctx: Context, action: Op) -> None:
 
 PAGE = PageView(
     render,
+    layout={"side": ["grid", "examples"], "main": ["picture"], "aside": ["details"]},
+    owners=(PROBLEM, KEYS, PAINTER, SPACE),
     actions={**picture.ACTIONS, **condition.ACTIONS, **descent.ACTIONS, "sample": _sample},
-    options=("topic", "method", "matrix", "precision", "nearness", "rate", "iterations", "scaled", *picture.OPTIONS),
 )

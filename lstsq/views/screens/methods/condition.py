@@ -9,24 +9,28 @@ from lstsq.inputs import links
 from lstsq.inputs.requests import Op
 from lstsq.topics.methods.accuracy import Outcome
 from lstsq.topics.methods.families import DIRECT, FAMILIES, Member, delta, sweep
+from lstsq.views.engine import state
 from lstsq.views.engine.context import Action, Context
 from lstsq.views.parts.controls import button, op, setting, slider, tabs
 from lstsq.views.screens.methods import error_plot
 from lstsq.views.screens.methods.digits import score
-from lstsq.views.screens.methods.parts import ROLES, Regions, about, condition_number
+from lstsq.views.screens.methods.parts import KEYS, ROLES, TOPIC, Regions, about, condition_number
 from lstsq.views.typeset import formulas
 from lstsq.views.typeset.markup import Html, el
 from lstsq.views.typeset.notation import sup
 from lstsq.views.typeset.numbers import cell_text, decimal, plain
 
-_PRECISIONS = ("double", "single")
+FAMILY = state.Choice(KEYS, "matrix", tuple(FAMILIES))
+PRECISION = state.Choice(KEYS, "precision", ("double", "single"))
+NEARNESS = state.Number(KEYS, "nearness", 0, 1, 1000)  # by default, the first level of the family
+
 _FIRST_LEVEL = {"polynomial": 5, "lauchli": 8}
 
 
 def _chosen(ctx: Context) -> tuple[str, str, int, Member]:
-    family, precision = ctx.choice("matrix", tuple(FAMILIES)), ctx.choice("precision", _PRECISIONS)
+    family, precision = ctx[FAMILY], ctx[PRECISION]
     members = sweep(family, precision)
-    level = ctx.integer("nearness", _FIRST_LEVEL[family], 1, len(members))
+    level = min(ctx[NEARNESS] or _FIRST_LEVEL[family], len(members))
     return family, precision, level, members[level - 1]
 
 
@@ -54,12 +58,12 @@ def _controls(ctx: Context) -> Html:
     else:
         name, value, shown = ctx.say("methods.polynomial.degree"), about(level), _polynomial(level)
     last = len(sweep(family, precision))
-    precisions = {name: ctx.say(f"methods.precision.{name}") for name in _PRECISIONS}
+    precisions = {name: ctx.say(f"methods.precision.{name}") for name in PRECISION.options}
     return el(
         "section.family",
-        tabs(ctx, "matrix", ctx.text("methods.family"), {name: ctx.say(f"methods.{name}.name") for name in FAMILIES}),
-        tabs(ctx, "precision", ctx.text("methods.precision.title"), precisions),
-        slider(name, setting("nearness"), level, 1, last, formulas.html(value), str(value)),
+        tabs(ctx, FAMILY, ctx.text("methods.family"), {name: ctx.say(f"methods.{name}.name") for name in FAMILIES}),
+        tabs(ctx, PRECISION, ctx.text("methods.precision.title"), precisions),
+        slider(name, setting(NEARNESS), level, 1, last, formulas.html(value), str(value)),
         el("p", ctx.say(f"methods.{family}.idea")),
         shown,
         button(ctx.say("methods.to_grid"), op("to-grid")),
@@ -69,7 +73,7 @@ def _controls(ctx: Context) -> Html:
 @cache
 def _readout(language: str, family: str, precision: str, level: int) -> Html:
     """The key to the plot, with each line's digits at the slider."""
-    ctx, member = Context("", {"lang": language}), sweep(family, precision)[level - 1]
+    ctx, member = Context.speaking(language), sweep(family, precision)[level - 1]
 
     def row(name: str, role: str, title: str, outcome: Outcome) -> Html:
         stroke = el(f"span.stroke.{role}" + ".dashed" * (name in error_plot.DASHED))
@@ -106,7 +110,7 @@ def _to_grid(ctx: Context, _: Op) -> None:
     problem = _chosen(ctx)[3].truth.problem
     A, b = [list(map(_cell, row)) for row in problem.A], list(map(_cell, problem.b))
     ctx.open_problem(links.write_rows(A), links.write_rows([b]))
-    ctx.set("topic", "")
+    ctx.reset(TOPIC)
 
 
 ACTIONS: dict[str, Action] = {"to-grid": _to_grid}

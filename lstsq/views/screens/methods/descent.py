@@ -9,10 +9,11 @@ from lstsq.topics.methods.descent import Course, Run, descend, set_course
 from lstsq.topics.methods.forecast import Forecast, forecast
 from lstsq.topics.methods.samples import FOR_DESCENT
 from lstsq.topics.methods.truth import Truth
+from lstsq.views.engine import state
 from lstsq.views.engine.context import Action, Context
 from lstsq.views.parts.controls import op, setting, slider, switch
 from lstsq.views.screens.methods.descent_pictures import in_column_space, letters, on_contours
-from lstsq.views.screens.methods.parts import Regions, about, condition_number, listed, problem_side, truth_of
+from lstsq.views.screens.methods.parts import KEYS, Regions, about, condition_number, listed, problem_side, truth_of
 from lstsq.views.typeset import formulas
 from lstsq.views.typeset.markup import Html, el
 from lstsq.views.typeset.numbers import decimal, plain, write_all
@@ -22,6 +23,10 @@ _HIGHEST = 44
 _MOST_STEPS = 200
 _RATE_DIGITS = 6  # a rate from a link is taken as it is shown
 
+RATE = state.Number(KEYS, "rate", 0.5, 1 / _NOTCH, _HIGHEST / _NOTCH)
+ITERATIONS = state.Number(KEYS, "iterations", 20, 0, _MOST_STEPS)
+SCALED = state.Flag(KEYS, "scaled")
+
 
 def _controls(ctx: Context, course: Course, rate: Fraction, steps: int) -> Html:
     share = f"{decimal(rate, _RATE_DIGITS)}/σ₁{'(B)' * course.scaled}²"
@@ -30,8 +35,8 @@ def _controls(ctx: Context, course: Course, rate: Fraction, steps: int) -> Html:
     return el(
         "div.dials",
         el("div.rate.own", slider(name, op("rate"), notch, 1, _HIGHEST, shown, share)),
-        slider(ctx.say("methods.gradient.steps"), setting("iterations"), steps, 0, _MOST_STEPS, str(steps), str(steps)),
-        switch(ctx, "scaled", ctx.say("methods.gradient.scaled")),
+        slider(ctx.say("methods.gradient.steps"), setting(ITERATIONS), steps, 0, _MOST_STEPS, str(steps), str(steps)),
+        switch(ctx, SCALED, ctx.say("methods.gradient.scaled")),
     )
 
 
@@ -78,9 +83,9 @@ def _numbers(truth: Truth, run: Run, ahead: Forecast) -> Html:
 
 def render(ctx: Context) -> Regions:
     truth = truth_of(ctx)
-    rate = Fraction(f"{ctx.number('rate', 0.5, 1 / _NOTCH, _HIGHEST / _NOTCH):.{_RATE_DIGITS}g}")
-    steps = ctx.integer("iterations", 20, 0, _MOST_STEPS)
-    course = set_course(truth, ctx.flag("scaled"))
+    rate = Fraction(f"{ctx[RATE]:.{_RATE_DIGITS}g}")
+    steps = ctx[ITERATIONS]
+    course = set_course(truth, ctx[SCALED])
     run, ahead = descend(course, float(rate), steps), forecast(truth, course, rate)
     description = ctx.text(
         "methods.gradient.description",
@@ -97,6 +102,4 @@ def render(ctx: Context) -> Regions:
     return problem_side(ctx, "descent", FOR_DESCENT) | {"picture": figure}
 
 
-ACTIONS: dict[str, Action] = {
-    "rate": lambda ctx, action: ctx.set("rate", f"{action.integer('value', 1, _HIGHEST) / _NOTCH:g}")
-}
+ACTIONS: dict[str, Action] = {"rate": lambda ctx, action: ctx.set(RATE, action.integer("value", 1, _HIGHEST) / _NOTCH)}

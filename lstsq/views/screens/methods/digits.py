@@ -8,10 +8,21 @@ from lstsq.topics.methods.precisions import PRECISIONS
 from lstsq.topics.methods.samples import HARD
 from lstsq.topics.methods.truth import Truth
 from lstsq.views.engine.context import Context
+from lstsq.views.engine.state import Choice
 from lstsq.views.parts.controls import button, setting
 from lstsq.views.screens.methods.method import method_panel
-from lstsq.views.screens.methods.parts import ROLES, Regions, condition_number, digit_count, problem_side, truth_of
+from lstsq.views.screens.methods.parts import (
+    KEYS,
+    ROLES,
+    Regions,
+    condition_number,
+    digit_count,
+    problem_side,
+    truth_of,
+)
 from lstsq.views.typeset.markup import Html, el
+
+METHOD = Choice(KEYS, "method", tuple(METHODS))
 
 _LOSSES = ("right", "method", "input")
 
@@ -57,7 +68,7 @@ def _table(ctx: Context, truth: Truth, trials: dict[str, Trial], chosen: str) ->
 
     def row(name: str) -> Html:
         label = [el("strong", ctx.say(f"methods.{name}.name")), el("span.note", ctx.say(f"methods.{name}.formula"))]
-        choose = button(label, setting("method", name), aria_pressed=str(name == chosen).lower())
+        choose = button(label, setting(METHOD, name), aria_pressed=str(name == chosen).lower())
         cells = [_cell(ctx, truth, trial, trial.outcomes[name], f"{name}-{key}") for key, trial in trials.items()]
         return el(f"tr.{ROLES[name]}", el("th", choose, scope="row"), cells)
 
@@ -84,7 +95,7 @@ def _notes(ctx: Context, truth: Truth, trials: dict[str, Trial]) -> list[Html]:
 
 
 def render(ctx: Context) -> Regions:
-    truth, chosen = truth_of(ctx), ctx.choice("method", tuple(METHODS))
+    truth, chosen = truth_of(ctx), ctx[METHOD]
     trials = {name: run_trial(truth, precision) for name, precision in PRECISIONS.items()}
     key = [el("span", el(f"span.swatch.{name}-digits"), ctx.say(f"methods.key.{name}")) for name in _LOSSES]
     figure = el(

@@ -51,7 +51,7 @@ def _series(members: tuple[Member, ...], name: str, heights: _Heights) -> list[S
 @cache
 def _ground(language: str, family: str, precision: str) -> tuple[Scene, _Heights]:
     """All that does not follow the slider."""
-    ctx, members = Context("", {"lang": language}), sweep(family, precision)
+    ctx, members = Context.speaking(language), sweep(family, precision)
     names, unit = ("input", *DIRECT), math.log10(PRECISIONS[precision].epsilon)
     counts = [_digits(member, name) for member in members for name in names]
     errors = [-digits for digits in counts if digits is not None and digits < math.inf]
@@ -76,7 +76,7 @@ def _ground(language: str, family: str, precision: str) -> tuple[Scene, _Heights
 
 @cache
 def scene(language: str, family: str, precision: str, level: int) -> Scene:
-    ctx, member = Context("", {"lang": language}), sweep(family, precision)[level - 1]
+    ctx, member = Context.speaking(language), sweep(family, precision)[level - 1]
     ground, heights = _ground(language, family, precision)
     across = math.log10(member.condition)
     here = shape("line", [(across, end) for end in ground["axes"][1]["range"]], "sheet", "here", width=16, opacity=0.4)

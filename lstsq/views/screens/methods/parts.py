@@ -10,6 +10,7 @@ from lstsq.topics.methods.truth import Truth, find_truth
 from lstsq.topics.tidy import tidy_step
 from lstsq.views.drawing.scene import axis
 from lstsq.views.engine.context import Context
+from lstsq.views.engine.state import Choice, Owner
 from lstsq.views.parts import grid
 from lstsq.views.parts.controls import button, op
 from lstsq.views.typeset import formulas
@@ -18,6 +19,9 @@ from lstsq.views.typeset.notation import sup
 from lstsq.views.typeset.numbers import Written, decimal, plain
 
 Regions = dict[str, Html]
+
+KEYS = Owner()
+TOPIC = Choice(KEYS, "topic", ("digits", "condition", "qr", "svd", "descent"))
 
 # The methods that form AᵀA share a colour, and so do the stable ones.
 ROLES = {
@@ -81,7 +85,7 @@ def log_axis(title: str, low: float, high: float, ticked: tuple[float, float] | 
 
 def problem_side(ctx: Context, title: str, samples: Mapping[str, tuple[str, str]]) -> Regions:
     """The grid, the problems that suit this tab, and the usual gallery."""
-    current = (ctx.state.get("A"), ctx.state.get("b"))
+    current = ctx.typed
     entries = []
     for name, problem in samples.items():
         label = [el("strong", ctx.say(f"methods.samples.{name}")), el("span", ctx.say(f"methods.samples.{name}_note"))]

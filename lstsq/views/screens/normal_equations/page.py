@@ -6,7 +6,10 @@ from functools import lru_cache
 from lstsq.inputs.requests import Op
 from lstsq.topics.steps.derivation import derive
 from lstsq.topics.steps.records import Vector
-from lstsq.views.engine.context import Context, PageView
+from lstsq.views.engine.context import Context
+from lstsq.views.engine.keys import DECIMALS, PROBLEM, SPACE, WRITING
+from lstsq.views.engine.pages import PageView
+from lstsq.views.engine.state import Owner, Text
 from lstsq.views.parts import chrome, grid
 from lstsq.views.parts.controls import button, copy_button, icon, icon_button, op, page_link, setting, switch
 from lstsq.views.parts.results import result
@@ -20,7 +23,9 @@ from lstsq.views.typeset.documents.to_markdown import to_markdown
 from lstsq.views.typeset.formulas import Matrix, Part, Tinted
 from lstsq.views.typeset.markup import Html, el, group
 
-_STEP = "work"
+KEYS = Owner()
+STEP = Text(KEYS, "work")
+
 _WIDEST_SLIDE = 3  # columns of A up to which a formula has room beside its sentence
 _WIDEST_AT_FULL_SIZE = 6
 _FORMATS = {"LaTeX": ("tex", "application/x-tex", to_latex), "Markdown": ("md", "text/markdown", to_markdown)}
@@ -32,13 +37,13 @@ _derive = lru_cache(maxsize=16)(derive)
 
 def _writer(ctx: Context) -> Writer:
     has_points = any("." in cell for row in ctx.grid.cells for cell in row)
-    style: Style = "decimals" if ctx.flag("decimals") else "points" if has_points else "fractions"
+    style: Style = "decimals" if ctx[DECIMALS] else "points" if has_points else "fractions"
     return Writer(_derive(ctx.problem, ctx.solution), ctx.language, style)
 
 
 def _current(ctx: Context, names: list[str]) -> str | None:
     """The one step on show, or None for all of them. A presentation always goes step by step."""
-    asked = ctx.state.get(_STEP, "")
+    asked = ctx[STEP]
     found = next((name for name in (asked, _STAND_INS.get(asked)) if name in names), None)
     return found or (names[0] if ctx.presenting else None)
 
@@ -48,13 +53,13 @@ def _turn(ctx: Context, action: Op) -> None:
     names = step_names(_writer(ctx))
     current = _current(ctx, names)
     place = names.index(current) + action.integer("by", -1, 1) if current else 0
-    ctx.set(_STEP, names[min(max(place, 0), len(names) - 1)])
+    ctx[STEP] = names[min(max(place, 0), len(names) - 1)]
 
 
 def _navigation(ctx: Context, names: list[str], current: str | None) -> Html:
     def choice(name: str | None, *label: str) -> Html:
         title = ctx.text(f"steps.{name}.name") if name else None
-        return button(label, setting(_STEP, name or ""), aria_pressed=str(name == current).lower(), title=title)
+        return button(label, setting(STEP, name or ""), aria_pressed=str(name == current).lower(), title=title)
 
     def turn(way: str, by: int, keys: list[str], at_end: bool) -> Html:
         # Outside a presentation the page keys scroll, as they do anywhere else.
@@ -106,7 +111,7 @@ def _export(ctx: Context) -> Html:
     copies = [copy_button(ctx, name, source(ctx.problem, ctx.solution)) for name, source in SOURCES.items()]
     return el(
         "section.export",
-        switch(ctx, "decimals", ctx.say("results.decimals")) if ctx.solution.exact else None,
+        switch(ctx, DECIMALS, ctx.say("results.decimals")) if ctx.solution.exact else None,
         [
             el("div", el("p.note", ctx.say(key)), el("div.row", buttons), role="group", aria_label=ctx.text(key))
             for key, buttons in (("steps.page.download", downloads), ("steps.page.copy", copies))
@@ -136,4 +141,9 @@ def render(ctx: Context) -> dict[str, Html]:
     }
 
 
-PAGE = PageView(render, actions={"turn": _turn, "download-steps": _download}, options=(_STEP, "decimals"))
+PAGE = PageView(
+    render,
+    layout={"side": ["grid", "examples", "answer", "export"], "main": ["steps", "worked"]},
+    owners=(PROBLEM, KEYS, WRITING, SPACE),
+    actions={"turn": _turn, "download-steps": _download},
+)

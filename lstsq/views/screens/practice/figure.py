@@ -12,12 +12,14 @@ from lstsq.views.drawing.plotly_scene import to_plotly
 from lstsq.views.drawing.scene import axis, plot, shape
 from lstsq.views.drawing.space import Space
 from lstsq.views.engine.context import Context
+from lstsq.views.engine.keys import PLOTLY
 from lstsq.views.parts import picture
 from lstsq.views.parts.controls import button, op, switch
 from lstsq.views.screens.practice import attempts
+from lstsq.views.screens.practice.keys import CAMERA
 from lstsq.views.screens.practice.marking import Marking, mark
 from lstsq.views.screens.practice.sheet import Sheet
-from lstsq.views.screens.practice.stage import CAMERA, around_the_foot, space_for, unsolved
+from lstsq.views.screens.practice.stage import around_the_foot, space_for, unsolved
 from lstsq.views.typeset.markup import Html, el
 from lstsq.views.typeset.notation import sub
 from lstsq.views.typeset.numbers import decimal
@@ -59,8 +61,8 @@ def space_figure(sheet: Sheet, marking: Marking) -> Html:
     said = said or [("found" if found else "waiting", {})]
     words = [ctx.text(f"practice.picture.{name}", **values) for name, values in said]
     description = " ".join([picture.describe(space) if marking.is_open else _given(ctx, space), *words])
-    scene = space.scene(shapes, description) | {"cameraKey": CAMERA}
-    canvas = ctx.chart("space", to_plotly(scene), description) if ctx.flag("plotly") else ctx.draw("space", scene)
+    scene = space.scene(shapes, description) | {"cameraKey": CAMERA.name}
+    canvas = ctx.chart("space", to_plotly(scene), description) if ctx[PLOTLY] else ctx.draw("space", scene)
     hint = el("p.hint", ([ctx.say(f"practice.picture.{name}", **values), " "] for name, values in said))
     return el(
         "figure.picture", _tools(ctx, space, found), canvas, hint, el("figcaption", picture.caption(space, steps))
@@ -72,16 +74,16 @@ def _tools(ctx: Context, space: Space, found: bool) -> Html:
     flat = space.picture.flat
     presets = ["edge", "residual", "reset"] if found and not flat else ["reset"]
     buttons = [button(ctx.say(f"picture.view_{name}"), op("practice-camera", preset=name), "quiet") for name in presets]
-    return el("div.tools", buttons, switch(ctx, "plotly", ctx.say("picture.plotly_flat" if flat else "picture.plotly")))
+    return el("div.tools", buttons, switch(ctx, PLOTLY, ctx.say("picture.plotly_flat" if flat else "picture.plotly")))
 
 
 def aim(ctx: Context, action: Op) -> None:
     marking = mark(sheet := Sheet(ctx))
-    ctx.set(CAMERA, "")
+    ctx.reset(CAMERA)
     if marking.shows_foot and action.text("preset") != "reset":
         space, _ = _space(sheet, marking)
         picture.preset(space, action)
-        ctx.set(CAMERA, space.ctx.state.get("cam", ""))
+        ctx[CAMERA] = space.ctx[space.keys.aimed]
 
 
 def data_figure(sheet: Sheet, marking: Marking) -> Html:

@@ -2,29 +2,30 @@
 
 from lstsq.inputs.requests import Op
 from lstsq.topics.practice.levels import LAST_SEED, LEVELS, wrapped
-from lstsq.views.engine.context import Context, PageView
-from lstsq.views.parts import picture
-from lstsq.views.parts.controls import button, icon_button, op, tabs
+from lstsq.views.engine.context import Context
+from lstsq.views.engine.keys import NOTEBOOK, PAINTER, PROGRESS
+from lstsq.views.engine.pages import PageView
+from lstsq.views.engine.state import pick
+from lstsq.views.parts.controls import button, history, icon_button, op, setting, tabs
+from lstsq.views.parts.keeping import eraser
 from lstsq.views.screens.practice import figure, grids, hints, worksheet
+from lstsq.views.screens.practice.keys import KEYS, LEVEL, SEED, TASK
 from lstsq.views.screens.practice.marking import Marking, mark
-from lstsq.views.screens.practice.sheet import NOTEBOOK, Sheet, read_seed
-from lstsq.views.screens.practice.stage import CAMERA
+from lstsq.views.screens.practice.sheet import MOST_SHEETS, Sheet, read_seed, settle
 from lstsq.views.screens.practice.statement import short_answer, statement, worked_steps
 from lstsq.views.typeset.documents.to_html import to_html
 from lstsq.views.typeset.markup import Html, el, group
 from lstsq.views.typeset.numbers import plain
-
-_PICTURED = "_practice_pictured"
 
 
 def _chooser(ctx: Context) -> Html:
     fault = None if read_seed(ctx) else ctx.say("practice.choose.bad_seed", most=f"{LAST_SEED:,}")
     seed = el(
         "input",
-        value=ctx.state.get("seed", "1"),
+        value=ctx[SEED],
         inputmode="numeric",
         autocomplete="off",
-        data_op=op("practice-seed"),
+        data_op=setting(SEED),
         aria_invalid="true" if fault else None,
     )
 
@@ -37,7 +38,7 @@ def _chooser(ctx: Context) -> Html:
     number = el(
         "div.stepper", el("label.number", ctx.say("practice.choose.seed"), seed), turn("previous", -1), turn("next", 1)
     )
-    choices = el("div.row", tabs(ctx, "level", ctx.text("practice.choose.level"), levels), number)
+    choices = el("div.row", tabs(ctx, LEVEL, ctx.text("practice.choose.level"), levels), number)
     return el("div.chooser", choices, el("p.fault", fault, role="alert"))
 
 
@@ -59,7 +60,7 @@ def _buttons(sheet: Sheet, marking: Marking) -> Html:
         el(
             "div.stepper",
             button(ctx.say("practice.work.clear"), op("practice-clear"), "quiet"),
-            [icon_button(name, ctx.text(f"grid.{name}"), None, data_do=name) for name in ("undo", "redo")],
+            history(ctx),
         ),
     )
 
@@ -76,11 +77,15 @@ def _solution(sheet: Sheet) -> Html:
     )
 
 
+def _kept(ctx: Context) -> Html:
+    if NOTEBOOK not in ctx:
+        return group()
+    note = el("p.note", ctx.say("share.kept_practice", most=MOST_SHEETS))
+    return el("details.kept", el("summary", ctx.say("share.kept")), note, eraser(ctx, "practice"))
+
+
 def render(ctx: Context) -> dict[str, Html]:
     marking = mark(sheet := Sheet(ctx))
-    if ctx.state.get(_PICTURED) != sheet.name:  # a camera suits one problem only
-        ctx.set(CAMERA, "")
-        ctx.set(_PICTURED, sheet.name)
     data = figure.data_figure(sheet, marking) if sheet.task.level == "fit" else None
     return {
         "task": group(_chooser(ctx), el("section.task", to_html(statement(sheet.task, ctx.language)), data)),
@@ -88,27 +93,28 @@ def render(ctx: Context) -> dict[str, Html]:
         "feedback": group(grids.feedback(sheet, marking), hints.hints(sheet, marking)),
         "picture": figure.space_figure(sheet, marking),
         "worked": _solution(sheet) if marking.is_open else group(),
-        "worksheet": worksheet.panel(ctx),
+        "worksheet": group(worksheet.panel(ctx), _kept(ctx)),
     }
 
 
 def _turn(ctx: Context, action: Op) -> None:
-    ctx.set("seed", str(wrapped(max(1, (read_seed(ctx) or 1) + action.integer("by", -1, 1)))))
+    ctx[SEED] = str(wrapped(max(1, (read_seed(ctx) or 1) + action.integer("by", -1, 1))))
 
 
 PAGE = PageView(
     render,
+    layout={"side": ["task", "work", "feedback", "worked", "worksheet"], "main": ["picture"]},
+    owners=(TASK, PROGRESS, KEYS, PAINTER),
     actions={
         **grids.ACTIONS,
         **worksheet.ACTIONS,
-        "practice-seed": lambda ctx, action: ctx.state.update(seed=action.text("value")),
         "practice-turn": _turn,
         "practice-hint": hints.give,
         "practice-solution": lambda ctx, action: Sheet(ctx).set("open", action.text("open")[:1]),
         "practice-camera": figure.aim,
     },
-    options=("level", "seed", *picture.OPTIONS),
-    undoable=("level", "seed", NOTEBOOK),
-    uses_grid=False,
+    settle=settle,
+    problem=lambda state: pick(TASK, state),
+    solution=lambda ctx: Sheet(ctx).key.solution,
     is_heavy=lambda request: any(action.do == "practice-download" for action in request.ops),
 )

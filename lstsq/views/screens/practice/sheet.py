@@ -1,22 +1,22 @@
 """The problem that the link names, and what the learner has written for it.
 
-The work on recent problems stays in one private key of the state, so that looking at another problem loses nothing.
+The work on recent problems stays in the notebook, which the browser keeps. That is a stored format: a record for each
+problem, named like `plane 7`, with the one that was last worked on at the end.
 """
 
 from collections.abc import Sequence
 
-import orjson
-
 from lstsq.inputs import links
 from lstsq.inputs.grid import Texts
 from lstsq.topics.practice.key import answer_key
-from lstsq.topics.practice.levels import LAST_SEED, LEVELS, task
+from lstsq.topics.practice.levels import LAST_SEED, task
 from lstsq.views.engine.context import Context
+from lstsq.views.engine.keys import NOTEBOOK
+from lstsq.views.screens.practice.keys import CAMERA, LEVEL, PICTURED, SEED
 
-NOTEBOOK = "_practice"
 LARGEST = 4  # entries on a side of a grid: enough for AAᵀ at every level
 _LONGEST_CELL = 500
-_MOST_SHEETS, _LONGEST_NOTEBOOK = 50, 20_000  # the notebook travels with every frame
+MOST_SHEETS, _LONGEST_NOTEBOOK = 50, 20_000  # the notebook travels with every frame
 
 
 def whole_number(text: str, most: int) -> int | None:
@@ -26,17 +26,21 @@ def whole_number(text: str, most: int) -> int | None:
 
 
 def read_seed(ctx: Context) -> int | None:
-    return whole_number(ctx.state.get("seed", "1"), LAST_SEED)
+    return whole_number(ctx[SEED], LAST_SEED)
 
 
-def _read_notebook(text: str) -> dict[str, dict[str, str]]:
-    try:
-        return {
-            name: {field: value for field, value in notes.items() if isinstance(value, str)}
-            for name, notes in list(orjson.loads(text).items())[-_MOST_SHEETS:]
-        }
-    except (orjson.JSONDecodeError, AttributeError):
-        return {}
+def _name(ctx: Context) -> str:
+    return f"{ctx[LEVEL]} {read_seed(ctx) or 1}"
+
+
+def settle(ctx: Context) -> None:
+    """Where no link names a problem, the page opens on the one last worked on. A camera suits one problem only."""
+    if not any(key in ctx for key in (PICTURED, LEVEL, SEED)) and (notebook := ctx[NOTEBOOK]):
+        level, _, seed = list(notebook)[-1].partition(" ")
+        if level in LEVEL.options and whole_number(seed, LAST_SEED):
+            ctx[LEVEL], ctx[SEED] = level, seed
+    if ctx[PICTURED] != _name(ctx):
+        ctx[CAMERA], ctx[PICTURED] = (), _name(ctx)
 
 
 def _fitted(rows: Texts, height: int, width: int) -> list[list[str]]:
@@ -48,10 +52,10 @@ class Sheet:
 
     def __init__(self, ctx: Context) -> None:
         self.ctx = ctx
-        self.task = task(ctx.choice("level", LEVELS), read_seed(ctx) or 1)
+        self.task = task(ctx[LEVEL], read_seed(ctx) or 1)
         self.key = answer_key(self.task.problem)
-        self.name = f"{self.task.level} {self.task.seed}"
-        self._notebook = _read_notebook(ctx.state.get(NOTEBOOK, ""))
+        self.name = _name(ctx)
+        self._notebook = dict(ctx[NOTEBOOK])
         self._notes = self._notebook.pop(self.name, {})
 
     def get(self, field: str) -> str:
@@ -67,10 +71,10 @@ class Sheet:
 
     def _save(self) -> None:
         notes = {field: value for field, value in self._notes.items() if value}
-        while self._notebook and len(orjson.dumps([self._notebook, notes])) > _LONGEST_NOTEBOOK:
-            del self._notebook[next(iter(self._notebook))]  # the one that was left longest ago
         sheets = self._notebook | ({self.name: notes} if notes else {})
-        self.ctx.set(NOTEBOOK, orjson.dumps(sheets).decode() if sheets else "")
+        while len(sheets) > MOST_SHEETS or (len(sheets) > 1 and len(NOTEBOOK.write(sheets)) > _LONGEST_NOTEBOOK):
+            del sheets[next(iter(sheets))]  # the one that was left longest ago
+        self.ctx[NOTEBOOK] = sheets
 
     def right_size(self, part: str) -> int:
         return len(self.task.problem.b if part in ("projection", "residual") else self.key.columns)

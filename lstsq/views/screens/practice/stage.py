@@ -17,8 +17,9 @@ from lstsq.topics.geometry import Diagram, away_from, cross, length, unit
 from lstsq.topics.practice.problems import PracticeProblem
 from lstsq.views.drawing.space import Space
 from lstsq.views.engine.context import Context
+from lstsq.views.engine.keys import SPACE
+from lstsq.views.screens.practice.keys import CAMERA
 
-CAMERA = "_practice_eye"
 _REACH = 0.85  # of ‖b‖; with its margin the patch then holds the foot, wherever that is
 
 
@@ -51,12 +52,13 @@ def _blind_camera(picture: Diagram, side_on: int | None) -> viewpoint.Camera:
 def space_for(ctx: Context, solution: Solution, also: Sequence[Array], *, blind: bool, side_on: int | None) -> Space:
     """With four rows the basis starts from b, so that none of its directions is the residual's."""
     basis = np.linalg.qr(np.column_stack([solution.b, solution.A[:, solution.pivots]]))[0]
-    own = Context(ctx.page, {"lang": ctx.language, "_basis": ",".join(map(repr, basis.ravel().tolist()))})
+    own = Context.speaking(ctx.language)
+    own[SPACE.basis] = tuple(basis.ravel().tolist())
     space = Space(own, solution, also=also)
     if blind and not space.picture.flat:
         space.aim(_blind_camera(space.picture, side_on))
         space = Space(own, solution, also=also)
-    if CAMERA in ctx.state:  # the stage stays as it is, so that turning the picture does not rescale it
-        own.state.update(cam=ctx.state[CAMERA], flatcam=ctx.state[CAMERA])
+    if CAMERA in ctx:  # the stage stays as it is, so that turning the picture does not rescale it
+        own[SPACE.aimed] = own[SPACE.flat] = ctx[CAMERA]
         space.camera = Space(own, solution).camera
     return space

@@ -8,7 +8,8 @@ from lstsq.inputs.requests import Op
 from lstsq.topics.practice.key import answer_key
 from lstsq.topics.practice.levels import LEVELS, Task, different_tasks
 from lstsq.views.engine.context import Action, Context
-from lstsq.views.parts.controls import button, icon, op, switch
+from lstsq.views.parts.controls import button, icon, op, setting, switch
+from lstsq.views.screens.practice.keys import COUNT, MIXED, WORKED
 from lstsq.views.screens.practice.sheet import Sheet, whole_number
 from lstsq.views.screens.practice.statement import short_answer, statement, worked_steps
 from lstsq.views.typeset.documents.blocks import Block, Document, Section
@@ -17,8 +18,6 @@ from lstsq.views.typeset.markup import Html, el
 from lstsq.views.typeset.sentences import Sentence, sentence
 
 MOST = 60
-_COUNT, _MIXED, _WORKED = "_practice_count", "_practice_mixed", "_practice_worked"
-_USUAL_COUNT = "6"
 _WRITING_ROOM = 36  # millimetres; three problems fill a page
 
 
@@ -45,17 +44,17 @@ def answer_sheet(tasks: Sequence[Task], language: str, *, worked: bool) -> Docum
 
 
 def _count(ctx: Context) -> int | None:
-    return whole_number(ctx.state.get(_COUNT, _USUAL_COUNT), MOST)
+    return whole_number(ctx[COUNT], MOST)
 
 
 def _download(ctx: Context, action: Op) -> None:
     first, count = Sheet(ctx).task, _count(ctx)
     if not count:
         raise InputError("practice.paper.bad_count", most=MOST)
-    tasks = different_tasks(LEVELS if ctx.flag(_MIXED) else [first.level], first.seed, count)
-    name = f"{'mixed' if ctx.flag(_MIXED) else first.level}-{first.seed}"
+    tasks = different_tasks(LEVELS if ctx[MIXED] else [first.level], first.seed, count)
+    name = f"{'mixed' if ctx[MIXED] else first.level}-{first.seed}"
     if action.text("file") == "key":
-        name, document = f"answer-key-{name}", answer_sheet(tasks, ctx.language, worked=ctx.flag(_WORKED))
+        name, document = f"answer-key-{name}", answer_sheet(tasks, ctx.language, worked=ctx[WORKED])
     else:
         name, document = f"worksheet-{name}", worksheet(tasks, ctx.language)
     ctx.offer(f"{name}.tex", "application/x-tex", to_latex(document))
@@ -65,9 +64,9 @@ def panel(ctx: Context) -> Html:
     fault = None if _count(ctx) else ctx.say("practice.paper.bad_count", most=MOST)
     count = el(
         "input",
-        value=ctx.state.get(_COUNT, _USUAL_COUNT),
+        value=ctx[COUNT],
         inputmode="numeric",
-        data_op=op("practice-count"),
+        data_op=setting(COUNT),
         aria_invalid="true" if fault else None,
     )
     files = [
@@ -81,14 +80,12 @@ def panel(ctx: Context) -> Html:
         el(
             "div.row",
             el("label.number", ctx.say("practice.paper.count"), count),
-            [switch(ctx, key, ctx.say(f"practice.paper.{key.rpartition('_')[2]}")) for key in (_MIXED, _WORKED)],
+            switch(ctx, MIXED, ctx.say("practice.paper.mixed")),
+            switch(ctx, WORKED, ctx.say("practice.paper.worked")),
         ),
         el("p.fault", fault, role="alert"),
         el("div.row", files),
     )
 
 
-ACTIONS: dict[str, Action] = {
-    "practice-download": _download,
-    "practice-count": lambda ctx, action: ctx.state.update({_COUNT: action.text("value")}),
-}
+ACTIONS: dict[str, Action] = {"practice-download": _download}

@@ -3,7 +3,10 @@
 from lstsq.inputs.requests import Op
 from lstsq.views.drawing import space_shapes
 from lstsq.views.drawing.space import Space
-from lstsq.views.engine.context import Context, PageView
+from lstsq.views.engine.context import Context
+from lstsq.views.engine.keys import OWN_X, PAINTER, PROBLEM, SPACE, WRITING
+from lstsq.views.engine.pages import PageView
+from lstsq.views.engine.state import Flag, Number, Owner
 from lstsq.views.parts import chrome, grid, own_x, picture
 from lstsq.views.parts.controls import stepper, switch
 from lstsq.views.parts.results import results
@@ -12,11 +15,15 @@ from lstsq.views.typeset.markup import Html, el, group
 # While presenting, a clicker builds the picture up in these steps.
 _REVEALS = (("axes", "columns"), ("column-space",), ("b",), ("projection", "path"), ("residual", "right-angle"))
 
+KEYS = Owner()
+OWN = Flag(KEYS, "own")
+REVEAL = Number(KEYS, "reveal", len(_REVEALS), 1, len(_REVEALS))
+
 
 def render(ctx: Context) -> dict[str, Html]:
-    step = ctx.integer("reveal", len(_REVEALS), 1, len(_REVEALS)) if ctx.presenting else len(_REVEALS)
+    step = ctx[REVEAL] if ctx.presenting else len(_REVEALS)
     parts = {part for reveal in _REVEALS[:step] for part in reveal}
-    guess = own_x.current(ctx) if ctx.flag("own") else None
+    guess = own_x.current(ctx) if ctx[OWN] else None
     space = own_x.space_for(ctx, guess) if guess else Space(ctx)
     shapes, steps = space_shapes.standard(
         space, parts - {"path"} if guess else parts, also=[guess.point] if guess else []
@@ -31,21 +38,19 @@ def render(ctx: Context) -> dict[str, Html]:
         "grid": grid.editor(ctx),
         "examples": stepper(ctx, "reveal", step, len(_REVEALS)) if ctx.presenting else grid.gallery(ctx, is_open=True),
         "picture": picture.picture(space, shapes, steps, handles, hint),
-        "own": el(
-            "section.own-x", switch(ctx, "own", ctx.say("own.title")), own_x.panel(ctx, guess) if guess else None
-        ),
+        "own": el("section.own-x", switch(ctx, OWN, ctx.say("own.title")), own_x.panel(ctx, guess) if guess else None),
         "results": results(ctx) if "projection" in parts else group(),
     }
 
 
 def _reveal(ctx: Context, action: Op) -> None:
     """The steps go round, so that one click takes the whole picture back to its start."""
-    step = ctx.integer("reveal", len(_REVEALS), 1, len(_REVEALS)) + action.integer("by", -1, 1)
-    ctx.set("reveal", str((step - 1) % len(_REVEALS) + 1))
+    ctx[REVEAL] = (ctx[REVEAL] + action.integer("by", -1, 1) - 1) % len(_REVEALS) + 1
 
 
 PAGE = PageView(
     render,
+    layout={"side": ["grid", "examples"], "main": ["picture"], "aside": ["own", "results"]},
+    owners=(PROBLEM, PAINTER, OWN_X, KEYS, WRITING, SPACE),
     actions=picture.ACTIONS | own_x.ACTIONS | {"reveal": _reveal},
-    options=(*picture.OPTIONS, *own_x.OPTIONS, "own", "decimals", "reveal"),
 )
