@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from lstsq.web import server, shell
+from lstsq.web.streamlit import server, shell
 
 
 def main() -> None:
-    shell.navigation().run()
+    st.set_page_config(layout="wide")
+    shell.run(st.navigation(shell.scripts(), position="hidden"))
 
 
-server.skip_component_search()
 app = st.App(main, routes=server.routes(), middleware=server.middleware(), lifespan=server.lifespan)

@@ -9,9 +9,9 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks import harness
-from benchmarks.network import Relay
 from benchmarks.report import Row, show
+from tests import harness
+from tests.network import Relay
 
 STARTS = 3
 EDITS = 9

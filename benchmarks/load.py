@@ -18,13 +18,13 @@ import numpy as np
 import orjson
 import psutil
 
-from benchmarks import harness
 from benchmarks.report import Row, show
-from benchmarks.visitors import BaselineVisitor, Visitor, WrongAnswer, http, result, run_loop
 from lstsq.inputs import limits
 from lstsq.inputs.tables.limits import MAX_ROWS as MAX_TABLE_ROWS
 from lstsq.views.engine import pages
-from lstsq.web.server import allow_many_sockets
+from lstsq.web.streamlit.server import allow_many_sockets
+from tests import harness
+from tests.visitors import BaselineVisitor, Visitor, WrongAnswer, http, result, run_loop
 
 CLASS = 300
 ARRIVAL_SECONDS = 15

@@ -12,10 +12,10 @@ from statistics import median
 
 from playwright.sync_api import Page
 
-from benchmarks import harness
-from benchmarks.harness import do
 from benchmarks.report import Row, show
 from lstsq.inputs.links import write_rows
+from tests import harness
+from tests.harness import do
 
 Entry = Callable[[random.Random], str]
 ENTRIES: dict[str, Entry] = {

@@ -17,13 +17,15 @@ if TYPE_CHECKING:
     from lstsq.topics.fitting import fit
     from lstsq.topics.practice import practice_problem
     from lstsq.views.parts.figure import figure
+    from lstsq.web.streamlit.explorer import explorer
 
-__all__ = ["InputError", "Solution", "figure", "fit", "practice_problem", "read_table", "solve"]
+__all__ = ["InputError", "Solution", "explorer", "figure", "fit", "practice_problem", "read_table", "solve"]
 
 # Each name is loaded on first use, so that solving never pays for Plotly or the table readers.
 _HOMES = {
     "InputError": "core.errors",
     "Solution": "core.solution",
+    "explorer": "web.streamlit.explorer",
     "figure": "views.parts.figure",
     "fit": "topics.fitting",
     "practice_problem": "topics.practice",

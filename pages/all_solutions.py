@@ -1,10 +1,5 @@
 """What if AᵀA has no inverse?"""
 
-from lstsq.web.shell import show
+import lstsq
 
-show(
-    "all-solutions",
-    side=["grid", "verdict", "subspaces", "examples"],
-    main=["x-space", "steering", "b-space", "readouts"],
-    below=["details"],
-)
+lstsq.explorer(page="all-solutions", follow=False)

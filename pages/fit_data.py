@@ -1,10 +1,5 @@
 """What has this to do with a line through points?"""
 
-from lstsq.web.shell import show
+import lstsq
 
-show(
-    "fit-data",
-    side=["source", "transfer", "table", "model"],
-    main=["fault", "reading", "plot", "space", "ledger", "landscape"],
-    below=["results"],
-)
+lstsq.explorer(page="fit-data", follow=False)

@@ -1,5 +1,5 @@
 """The whole argument, one step at a time; also the lecturer's slides."""
 
-from lstsq.web.shell import show
+import lstsq
 
-show("lesson", side=["grid", "work", "examples"], main=["picture"])
+lstsq.explorer(page="lesson", follow=False)

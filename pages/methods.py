@@ -1,5 +1,5 @@
 """Why does software not use (AᵀA)⁻¹Aᵀb?"""
 
-from lstsq.web.shell import show
+import lstsq
 
-show("methods", side=["grid", "examples"], main=["picture"], aside=["details"])
+lstsq.explorer(page="methods", follow=False)

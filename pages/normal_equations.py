@@ -1,5 +1,5 @@
 """How do I compute x̂ by hand, with my numbers?"""
 
-from lstsq.web.shell import show
+import lstsq
 
-show("normal-equations", side=["grid", "examples", "answer", "export"], main=["steps", "worked"])
+lstsq.explorer(page="normal-equations", follow=False)

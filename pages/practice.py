@@ -1,5 +1,5 @@
 """Can I do it myself?"""
 
-from lstsq.web.shell import show
+import lstsq
 
-show("practice", side=["task", "work", "feedback", "worked", "worksheet"], main=["picture"])
+lstsq.explorer(page="practice", follow=False)

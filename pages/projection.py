@@ -1,5 +1,5 @@
 """Which point of Col A is closest to b?"""
 
-from lstsq.web.shell import show
+import lstsq
 
-show("projection", side=["grid", "examples"], main=["picture"], aside=["own", "results"])
+lstsq.explorer(page="projection", follow=False)

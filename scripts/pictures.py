@@ -6,7 +6,7 @@ import math
 from PIL import Image
 from playwright.sync_api import Page
 
-from benchmarks import harness
+from tests import harness
 
 FOLDER = harness.ROOT / "docs" / "pictures"
 PAGES = {

@@ -1,37 +1,41 @@
 /** Plotly charts. The library is fetched by the first page that needs it. */
 import { pointAt } from "./highlight.js";
 
+/** @typedef {import("./store.js").Store} Store */
+/** @typedef {{figure?: object, theme?: string, queued?: boolean, purge?: () => void, done: Promise<unknown>}} Chart */
+
 /** @type {Promise<any> | undefined} */
 let library;
-/** @type {Map<HTMLElement, {figure: any, look: string, queued?: boolean, done: Promise<unknown>}>} */
+/** @type {Map<HTMLElement, Chart>} */
 const charts = new Map();
 const CONFIG = { displayModeBar: false, responsive: true };
 
-export function plotly() {
-  library ??= new Promise((resolve, reject) => {
-    const script = document.createElement("script");
-    script.src = new URL("plotly.min.js", import.meta.url).href;
-    script.onload = () => resolve(window.Plotly);
-    script.onerror = () => {
-      library = undefined;
-      reject(new Error("Plotly could not be fetched"));
-    };
-    document.head.append(script);
+/** @param {Store} store */
+export function plotly({ transport }) {
+  library ??= transport
+    .locate("plotly.min.js")
+    .then((src) => {
+      const script = document.head.appendChild(Object.assign(document.createElement("script"), { src }));
+      return new Promise((onload, onerror) => Object.assign(script, { onload, onerror }));
+    })
+    .then(() => Reflect.get(window, "Plotly"));
+  library.catch(() => {
+    library = undefined;
   });
   return library;
 }
 
-/** Plotly knows no CSS variables. @param {any} figure */
-function inTheme(figure) {
-  const style = getComputedStyle(document.documentElement);
+/** Plotly knows no CSS variables. @param {unknown} figure @param {HTMLElement} node */
+function inTheme(figure, node) {
+  const style = getComputedStyle(node);
   return JSON.parse(
-    JSON.stringify(figure).replace(/"var\((--\w+)\)"/g, (_, name) => `"${style.getPropertyValue(name)}"`),
+    JSON.stringify(figure).replace(/"var\((--\w+)\)"/g, (_, name) => `"${style.getPropertyValue(name).trim()}"`),
   );
 }
 
-/** Tell the state where the visitor has turned the camera. @param {any} node @param {import("./store.js").Store} store */
+/** Tell the state where the visitor has turned the camera. @param {any} node @param {Store} store */
 function followCamera(node, store) {
-  node.on("plotly_relayout", (change) => {
+  node.on("plotly_relayout", (/** @type {any} */ change) => {
     const key = node.layout.meta?.cameraKey;
     const camera = change["scene.camera"];
     if (!key || !camera) return;
@@ -42,31 +46,31 @@ function followCamera(node, store) {
   });
 }
 
-/** In a trace whose `meta` is "lights", each point lights the word in its `customdata`. @param {any} node @param {HTMLElement} root */
-function followPointer(node, root) {
-  node.on("plotly_hover", ({ points: [point] }) => {
-    if (point?.data.meta === "lights") pointAt(root, point.data.customdata[point.pointNumber] ?? "", node);
+/** In a trace whose `meta` is "lights", each point lights the word in its `customdata`. @param {any} node */
+function followPointer(node) {
+  node.on("plotly_hover", (/** @type {any} */ { points: [point] }) => {
+    if (point?.data.meta === "lights") pointAt(node, point.data.customdata[point.pointNumber] ?? "");
   });
 }
 
-/** Draws the newest figure as soon as the one before is done. @param {HTMLElement} node @param {any} figure @param {any} store */
+/** Draws the newest figure as soon as the one before is done. @param {HTMLElement} node @param {object} figure @param {Store} store */
 export function drawChart(node, figure, store) {
-  const look = getComputedStyle(document.documentElement).colorScheme;
+  const theme = node.closest("[data-theme]")?.getAttribute("data-theme");
   const chart = charts.get(node) ?? { done: Promise.resolve() };
-  if (chart.figure === figure && chart.look === look) return;
-  charts.set(node, Object.assign(chart, { figure, look }));
+  if (chart.figure === figure && chart.theme === theme) return;
+  charts.set(node, Object.assign(chart, { figure, theme }));
   if (chart.queued) return;
   chart.queued = true;
   chart.done = chart.done.then(async () => {
-    const Plotly = await plotly().catch(() => undefined);
+    const Plotly = await plotly(store).catch(() => undefined);
     await new Promise(requestAnimationFrame);
     chart.queued = false;
-    if (!Plotly || !node.isConnected) return;
-    const first = !node.layout;
-    await Plotly.react(node, { ...inTheme(chart.figure), config: CONFIG });
-    if (first) {
+    if (!Plotly || !node.closest(".lstsq")) return;
+    await Plotly.react(node, { ...inTheme(chart.figure, node), config: CONFIG });
+    if (!chart.purge) {
+      chart.purge = () => Plotly.purge(node);
       followCamera(node, store);
-      followPointer(node, store.root);
+      followPointer(node);
     }
     node.dataset.drawn = "";
   });
@@ -74,9 +78,9 @@ export function drawChart(node, figure, store) {
 
 /** A browser has only a few WebGL contexts to give. */
 export function releaseCharts() {
-  for (const node of charts.keys()) {
-    if (node.isConnected) continue;
+  for (const [node, chart] of charts) {
+    if (node.closest(".lstsq")) continue;
     charts.delete(node);
-    window.Plotly?.purge(node);
+    chart.purge?.();
   }
 }

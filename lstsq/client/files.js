@@ -1,5 +1,7 @@
 /** Things that leave the page: downloads, the clipboard, and the picture as SVG or PNG. */
+/** @import {Store} from "./store.js" */
 import { plotly } from "./charts.js";
+import { all, dataUrl } from "./dom.js";
 
 const PNG_WIDTH = 2400;
 const STYLES =
@@ -24,36 +26,30 @@ export async function copyText(text, near) {
   near.focus();
 }
 
-/** @param {Blob} blob @returns {Promise<string>} */
-function dataUrl(blob) {
-  return new Promise((resolve) => {
-    const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result) });
-    reader.readAsDataURL(blob);
-  });
-}
-
-/** The page's own fonts, as rules that need no server. */
-async function embeddedFonts() {
-  const { sheet } = document.getElementById("lstsq-style");
-  const rules = [...sheet.cssRules].filter((rule) => rule instanceof CSSFontFaceRule);
-  const embed = async ({ cssText }) => {
-    const [, file] = cssText.match(/url\("(.*?)"\)/);
-    return cssText.replace(file, await dataUrl(await (await fetch(new URL(file, sheet.href))).blob()));
+/** The fonts that some markup names, as rules that need no server. @param {string} markup @param {Store} store */
+async function embeddedFonts(markup, { transport }) {
+  const sheet = await transport.locate("style.css");
+  const rules = (await (await fetch(sheet)).text()).match(/@font-face\s*{[^}]*}/g) ?? [];
+  const embed = async (/** @type {string} */ rule) => {
+    const [, family = "", file = ""] = rule.match(/font-family: "(.*?)".*?url\("(.*?)"\)/s) ?? [];
+    if (!markup.includes(family)) return "";
+    const font = await (await fetch(file.startsWith("data:") ? file : await transport.locate(file))).blob();
+    return rule.replace(file, await dataUrl(font));
   };
   return (await Promise.all(rules.map(embed))).join("\n");
 }
 
-/** A copy of a live scene that carries its own styles. @param {SVGSVGElement} svg */
-async function standalone(svg) {
-  const copy = /** @type {SVGSVGElement} */ (svg.cloneNode(true));
-  const copies = copy.querySelectorAll("*");
-  svg.querySelectorAll("*").forEach((node, index) => {
+/** A copy of a live scene that carries its own styles. @param {Element} svg @param {Store} store */
+async function standalone(svg, store) {
+  const copy = /** @type {Element} */ (svg.cloneNode(true));
+  const copies = all(copy, "*");
+  all(svg, "*").forEach((node, index) => {
     const style = getComputedStyle(node);
     for (const name of STYLES) copies[index].setAttribute(name, style.getPropertyValue(name));
     copies[index].removeAttribute("style");
   });
   const paper = getComputedStyle(svg).getPropertyValue("--paper");
-  const fonts = await embeddedFonts();
+  const fonts = await embeddedFonts(copy.innerHTML, store);
   copy.insertAdjacentHTML("afterbegin", `<style>${fonts}</style><rect width="100%" height="100%" fill="${paper}"/>`);
   return new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" });
 }
@@ -62,21 +58,24 @@ async function standalone(svg) {
 async function rasterise(svg) {
   const image = Object.assign(new Image(), { src: await dataUrl(svg) });
   await image.decode();
-  const canvas = new OffscreenCanvas(PNG_WIDTH, Math.round((PNG_WIDTH * image.height) / image.width));
-  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob();
+  const size = { width: PNG_WIDTH, height: Math.round((PNG_WIDTH * image.height) / image.width) };
+  const canvas = Object.assign(document.createElement("canvas"), size);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, size.width, size.height);
+  return new Promise((resolve, reject) => canvas.toBlob((png) => (png ? resolve(png) : reject(new Error("No PNG")))));
 }
 
-/** Saves each picture of the page. @param {HTMLElement} root @param {string} page @param {"svg" | "png"} format */
-export async function savePicture(root, page, format) {
-  const nodes = [...root.querySelectorAll("[data-scene], [data-chart]")].filter((node) => node.checkVisibility());
+/** Saves each picture of the page. @param {HTMLElement} root @param {Store} store @param {"svg" | "png"} format */
+export async function savePicture(root, store, format) {
+  const nodes = all(root, "[data-scene], [data-chart]").filter(
+    (node) => node.clientWidth && !node.closest("details:not([open])"),
+  );
   for (const node of nodes) {
-    const name = `${page}${nodes.length > 1 ? `-${node.dataset.scene ?? node.dataset.chart}` : ""}.${format}`;
+    const name = `${store.shownPage}${nodes.length > 1 ? `-${node.dataset.scene ?? node.dataset.chart}` : ""}.${format}`;
     if (node.dataset.chart) {
       const options = { format, width: null, height: null, scale: format === "png" ? 2 : 1 };
-      saveFile(name, await (await fetch(await (await plotly()).toImage(node, options))).blob());
+      saveFile(name, await (await fetch(await (await plotly(store)).toImage(node, options))).blob());
     } else {
-      const svg = await standalone(node.querySelector("svg"));
+      const svg = await standalone(all(node, "svg")[0], store);
       saveFile(name, format === "png" ? await rasterise(svg) : svg);
     }
   }

@@ -1,21 +1,28 @@
 /** Pointing at something with `data-lights` highlights everything whose `data-link` shares a word with it. */
+import { all, source } from "./dom.js";
 
-let words = "";
+/** @type {WeakMap<Element, string>} the words that are lit in each explorer */
+const lit = new WeakMap();
 
-/** @param {HTMLElement} root */
-export function relight(root) {
-  for (const node of root.querySelectorAll(".lit")) node.classList.remove("lit");
+/** @param {Element} node */
+const rootOf = (node) => node.closest(".lstsq") ?? node;
+
+/** @param {HTMLElement | Element} within */
+export function relight(within) {
+  for (const node of all(within, ".lit")) node.classList.remove("lit");
+  const words = lit.get(rootOf(within));
   if (!words) return;
   const selector = words.split(" ").map((word) => `[data-link~="${CSS.escape(word)}"]`);
-  for (const node of root.querySelectorAll(selector.join())) node.classList.add("lit");
+  for (const node of all(within, selector.join())) node.classList.add("lit");
 }
 
-/** Lights up `next`, and scrolls each `data-follow` box to its lit row. @param {HTMLElement} root @param {string} next @param {Element} source */
-export function pointAt(root, next, source) {
-  words = next;
+/** Lights up `words`, and scrolls each `data-follow` box to its lit row. @param {Element} pointed @param {string} words */
+export function pointAt(pointed, words) {
+  const root = rootOf(pointed);
+  lit.set(root, words);
   relight(root);
-  for (const box of root.querySelectorAll("[data-follow]")) {
-    const row = box.contains(source) ? null : box.querySelector("tr.lit")?.getBoundingClientRect();
+  for (const box of all(root, "[data-follow]")) {
+    const row = box.contains(pointed) ? null : box.querySelector("tr.lit")?.getBoundingClientRect();
     if (!row) continue;
     const { top, bottom } = box.getBoundingClientRect();
     const start = top + (box.querySelector("thead")?.offsetHeight ?? 0);
@@ -27,9 +34,10 @@ export function pointAt(root, next, source) {
 export function listenToPointing(root) {
   for (const type of ["pointerover", "focusin"]) {
     root.addEventListener(type, (event) => {
-      const next = event.target.closest("[data-lights]")?.dataset.lights ?? "";
-      if (next === words || event.target.querySelector(":scope > .handles > .held")) return;
-      pointAt(root, next, event.target);
+      const pointed = /** @type {Element} */ (event.target);
+      const words = source(event, "[data-lights]")?.dataset.lights ?? "";
+      if (words !== (lit.get(root) ?? "") && !pointed.querySelector(":scope > .handles > .held"))
+        pointAt(pointed, words);
     });
   }
 }

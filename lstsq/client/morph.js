@@ -4,17 +4,19 @@
 export const edits = new WeakMap();
 
 const FIELDS = "input, select, textarea";
+const NAME = "aria-label";
 const IDENTITY = ["data-scene", "data-chart", "type", "data-key"];
 
-/** @param {Element} old @param {Element} next */
+/** @param {Node} old @param {Node} next */
 function sameThing(old, next) {
   if (old.nodeName !== next.nodeName) return false;
-  return !(old instanceof HTMLElement) || IDENTITY.every((name) => old.getAttribute(name) === next.getAttribute(name));
+  if (!(old instanceof HTMLElement && next instanceof HTMLElement)) return true;
+  return IDENTITY.every((name) => old.getAttribute(name) === next.getAttribute(name));
 }
 
-/** @param {any} old @param {any} next @param {number} shown */
+/** @param {Node} old @param {Node} next @param {number} shown */
 function update(old, next, shown) {
-  if (!(old instanceof Element)) {
+  if (!(old instanceof Element && next instanceof Element)) {
     if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
     return;
   }
@@ -28,25 +30,28 @@ function update(old, next, shown) {
   }
   for (const name of next.getAttributeNames()) {
     if (name === "open" || (name === "class" && isPainted)) continue;
-    const value = next.getAttribute(name);
+    const value = next.getAttribute(name) ?? "";
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   if (isPainted) return;
-  const { value, checked } = next;
+  const field = /** @type {HTMLInputElement} */ (old);
+  const { value, checked } = /** @type {HTMLInputElement} */ (next);
   children(old, next, shown);
-  if (!isField || (edits.get(old) ?? 0) > shown || old.type === "file") return;
-  if (old.value !== value && !old.hasAttribute("data-upload")) old.value = value;
-  if (old.checked !== checked) old.checked = checked;
+  if (!isField || (edits.get(old) ?? 0) > shown || old.hasAttribute("data-upload")) return;
+  if (field.value !== value) field.value = value;
+  if (field.checked !== checked) field.checked = checked;
 }
 
-/** When a grid changes shape, the cell being typed in must stay that cell. @param {Element} parent @param {any[]} wanted */
+/** When a grid changes shape, the cell being typed in must stay that cell. @param {Element} parent @param {Node[]} wanted */
 function alignFocus(parent, wanted) {
   const cell = /** @type {HTMLElement} */ (document.activeElement);
   if (cell?.parentNode !== parent) return;
-  const goal = wanted.findIndex((node) => node.ariaLabel === cell.ariaLabel);
+  const goal = wanted.findIndex(
+    (node) => node instanceof Element && node.getAttribute(NAME) === cell.getAttribute(NAME),
+  );
   let place = [...parent.childNodes].indexOf(cell);
   for (; place < goal; place++) cell.before("");
-  for (; goal >= 0 && place > goal; place--) cell.previousSibling.remove();
+  for (; goal >= 0 && place > goal; place--) cell.previousSibling?.remove();
 }
 
 /** @param {Element} parent @param {Node} source @param {number} shown */
@@ -56,7 +61,7 @@ function children(parent, source, shown) {
   if (parent instanceof HTMLElement && parent.hasAttribute("data-grid")) alignFocus(parent, wanted);
   let old = parent.firstChild;
   for (const next of wanted) {
-    const after = old?.nextSibling;
+    const after = old?.nextSibling ?? null;
     if (!old) parent.append(next);
     else if (sameThing(old, next)) update(old, next, shown);
     else old.replaceWith(next);

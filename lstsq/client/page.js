@@ -1,71 +1,116 @@
-/** Puts a frame on the screen: regions, scenes, charts, the title and the address. */
+/** Puts a frame on the screen: regions, scenes, charts and the title. */
+/** @import {Shown, Store} from "./store.js" */
 import { drawChart, releaseCharts } from "./charts.js";
-import { saveFile } from "./files.js";
+import { all, element } from "./dom.js";
 import { relight } from "./highlight.js";
 import { morph } from "./morph.js";
 import { SceneView } from "./scene/view.js";
 
-const ADDRESS_GAP_MS = 350; // Safari allows a hundred changes in thirty seconds
+const DARK = matchMedia("(prefers-color-scheme: dark)");
 
-/** @param {string} tag @param {string} className @param {Node[]} children */
-function element(tag, className, children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
+/** Setting an attribute to what it is would still restyle the page. @param {Element} node @param {Record<string, string | boolean>} values */
+function mark(node, values) {
+  for (const [name, value] of Object.entries(values)) {
+    if (typeof value === "boolean") node.toggleAttribute(name, value);
+    else if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  }
 }
 
 export class Page {
-  /** @type {Map<string, Record<string, string[]>>} how each page arranges its regions */
-  columns = new Map();
   /** @type {Map<string, {node: HTMLElement, markup?: string}>} */
   regions = new Map();
   /** @type {WeakMap<Element, SceneView>} */
   views = new WeakMap();
-  addressWritten = 0;
-  /** @type {any} */
-  frame;
+  /** @type {Shown | undefined} */
+  shown;
+  root = element("div", "lstsq");
+  frame = element("div", "lstsq-frame", [this.root]);
 
-  /**
-   * @param {HTMLElement} root
-   * @param {import("./store.js").Store} store
-   * @param {import("./transport.js").Transport} transport
-   */
-  constructor(root, store, transport) {
-    this.root = root;
+  /** @param {Store} store @param {boolean} isGuest */
+  constructor(store, isGuest) {
     this.store = store;
-    this.transport = transport;
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.paintPictures());
+    this.isGuest = isGuest;
+    // An app's bar stands apart, so that a host can put its own elements between it and the page.
+    const barRoot = isGuest ? this.root : element("div", "lstsq");
+    this.bar = isGuest ? this.frame : element("div", "lstsq-frame", [barRoot]);
+    this.roots = [...new Set([barRoot, this.root])];
+    this.frames = [...new Set([this.bar, this.frame])];
+    this.header = barRoot.appendChild(this.region("header"));
+    this.root.toggleAttribute("data-guest", isGuest);
+    store.listeners.shown.push((frame) => this.paint(frame));
+    store.listeners.status.push(() => this.showStatus());
+    DARK.addEventListener("change", () => this.restyle());
   }
 
-  /** @param {string} page */
-  arrange(page) {
-    this.regions.clear();
-    const region = (/** @type {string} */ name) => {
-      const node = element("div", "region", []);
-      node.dataset.region = name;
-      this.regions.set(name, { node });
-      return node;
-    };
-    const columns = Object.entries(this.columns.get(page) ?? {}).map(([name, names]) =>
-      element("div", `column-${name}`, names.map(region)),
+  /** @param {string} name */
+  region(name) {
+    const node = element("div", "region");
+    node.dataset.region = name;
+    this.regions.set(name, { node });
+    return node;
+  }
+
+  /** @param {Shown} frame */
+  arrange({ page, layout }) {
+    for (const name of this.regions.keys()) if (name !== "header") this.regions.delete(name);
+    const columns = Object.entries(layout).map(([name, names]) =>
+      element(
+        "div",
+        `column-${name}`,
+        names.map((name) => this.region(name)),
+      ),
     );
-    const body = element("main", "page-body", [region("heading"), element("div", "columns", columns)]);
-    this.root.replaceChildren(region("header"), body, region("notices"), region("dialog"));
+    const parts = [this.region("heading"), element("div", "columns", columns)];
+    const body = element(this.isGuest ? "div" : "main", "page-body", parts);
+    this.root.replaceChildren(
+      ...(this.isGuest ? [this.header] : []),
+      body,
+      this.region("notices"),
+      this.region("dialog"),
+    );
     this.root.dataset.page = page;
   }
 
-  /** @param {any} frame */
+  showStatus() {
+    const { idle, hasFailed, transport } = this.store;
+    mark(this.root, { "aria-busy": !idle && "true", "data-connection": transport.connection });
+    mark(this.roots[0], { "data-connection": transport.connection, "data-failed": hasFailed });
+  }
+
+  /** A guest is as light or dark as the page around it. */
+  get isDark() {
+    const theme = this.shown?.look.theme;
+    if (theme !== "auto") return theme === "dark";
+    const around = this.isGuest ? getComputedStyle(this.frame).colorScheme : "";
+    return around === "dark" || (around !== "light" && DARK.matches);
+  }
+
+  /** @param {Shown} frame @param {boolean} isNewTheme */
+  showLook({ look, title }, isNewTheme) {
+    const theme = isNewTheme ? { "data-theme": this.isDark ? "dark" : "light" } : undefined;
+    const marks = { lang: look.lang, "data-view": look.view, "data-freshness": look.freshness, ...theme };
+    for (const root of this.roots) mark(root, marks);
+    mark(this.frame, { "data-presenting": look.view === "present" });
+    if (this.isGuest) return;
+    const { documentElement: whole } = document;
+    mark(whole, { lang: look.lang, ...(theme && { "data-lstsq": theme["data-theme"] }) });
+    if (theme) whole.style.setProperty("--lstsq-paper", getComputedStyle(this.root).getPropertyValue("--paper"));
+    if (title !== document.title) document.title = title;
+  }
+
+  /** After the page around has changed, or written a title of its own. */
+  restyle() {
+    if (!this.shown) return;
+    this.showLook(this.shown, true);
+    this.paintPictures(this.shown, [this.root]);
+  }
+
+  /** @param {Shown} frame */
   paint(frame) {
-    const before = this.frame;
-    this.frame = frame;
-    if (frame.page !== before?.page) this.arrange(frame.page);
-    const { lang, theme, view, freshness } = frame.look;
-    if (lang !== document.documentElement.lang) document.documentElement.lang = lang;
-    if (theme !== before?.look.theme) document.documentElement.dataset.theme = theme;
-    if (frame.title !== document.title) document.title = frame.title;
-    for (const [name, value] of Object.entries({ view, freshness })) {
-      if (this.root.dataset[name] !== value) this.root.dataset[name] = value;
-    }
+    const before = this.shown;
+    this.shown = frame;
+    if (frame.page !== before?.page) this.arrange(frame);
+    this.showLook(frame, frame.look.theme !== before?.look.theme);
     // During a drag, what lies below the fold waits for the release.
     const regions = [...this.regions].filter(
       ([, { node }]) => !frame.held || node.getBoundingClientRect().top < innerHeight,
@@ -75,48 +120,33 @@ export class Page {
       if (markup !== region.markup) morph(region.node, markup, this.store.shown);
       region.markup = markup;
     }
-    // On a phone the navigation scrolls sideways.
-    if (frame.page !== before?.page)
-      this.root.querySelector("nav [aria-current]").scrollIntoView({ block: "nearest", inline: "center" });
-    for (const direction of ["undo", "redo"]) {
-      const empty = String(!this.store.history.stacks[direction].length);
-      this.root.querySelector(`[data-do=${direction}]`)?.setAttribute("aria-disabled", empty);
+    if (frame.page !== before?.page && !this.isGuest) this.showTop();
+    for (const [direction, steps] of Object.entries(this.store.history.stacks)) {
+      this.root.querySelector(`[data-do=${direction}]`)?.setAttribute("aria-disabled", String(!steps.length));
     }
-    this.root.querySelector("dialog:not([open])")?.showModal();
-    this.paintPictures(regions.map(([, { node }]) => node));
+    /** @type {HTMLDialogElement | null} */ (this.root.querySelector("dialog:not([open])"))?.showModal();
+    this.paintPictures(
+      frame,
+      regions.map(([, { node }]) => node),
+    );
     relight(this.root);
-    if (!frame.held) this.writeAddress();
-    if (frame.download && !(frame.overlaps && frame.download.text === before?.download?.text)) {
-      saveFile(frame.download.name, new Blob([frame.download.text], { type: frame.download.type }));
-    }
-    if (!before) this.root.dataset.ready = "";
+    mark(this.root, { "data-ready": true });
   }
 
-  /** @param {HTMLElement[]} within */
-  paintPictures(within = [this.root]) {
-    const all = (/** @type {string} */ selector) => within.flatMap((node) => [...node.querySelectorAll(selector)]);
-    for (const node of all("[data-scene]")) {
-      if (!this.views.has(node)) this.views.set(node, new SceneView(node, this.store));
-      this.views.get(node).show(this.frame.scenes[node.dataset.scene]);
-    }
-    for (const node of all("[data-chart]")) {
-      drawChart(node, this.frame.charts[node.dataset.chart], this.store);
+  /** On a phone the navigation scrolls sideways too. */
+  showTop() {
+    this.bar.scrollIntoView({ block: "nearest" });
+    this.header.querySelector("nav [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  }
+
+  /** @param {Shown} frame @param {HTMLElement[]} within */
+  paintPictures({ scenes, charts }, within) {
+    for (const node of within.flatMap((region) => all(region, "[data-scene], [data-chart]"))) {
+      const { scene, chart = "" } = node.dataset;
+      if (!scene) drawChart(node, charts[chart], this.store);
+      else if (!this.views.has(node)) this.views.set(node, new SceneView(node, this.store, scenes[scene]));
+      else this.views.get(node)?.show(scenes[scene]);
     }
     releaseCharts();
-  }
-
-  writeAddress() {
-    clearTimeout(this.timer);
-    const { link, look } = this.frame;
-    const search = link ? `?${link}` : "";
-    if (link === null || search === location.search) return;
-    const wait = this.addressWritten + ADDRESS_GAP_MS - performance.now();
-    if (wait > 0 && "GestureEvent" in window) {
-      this.timer = setTimeout(() => this.writeAddress(), wait);
-      return;
-    }
-    this.addressWritten = performance.now();
-    history.replaceState(history.state, "", location.pathname + search);
-    if (look.view !== "embed") this.transport.tellHost();
   }
 }

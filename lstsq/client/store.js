@@ -5,16 +5,19 @@
  * to another server without harm. While a drag is held nothing is confirmed: each of its frames starts afresh from
  * the state in which it began.
  */
-import { UndoHistory } from "./history.js";
+/** @import {Frame, Op, Opening, Progress, Reply, State, Transport} from "./types.js" */
+import { UndoHistory } from "./undo.js";
 
 /** The pause between requests. It grows while the server is too busy to answer them all. */
 const GAP_MS = { shortest: 15, longest: 32, up: 4, down: 2 };
 /** What a state must leave free in a request, or no operation could ever make it smaller again. */
 const ROOM = { bytes: 4096, keys: 10 };
+/** These change the history entry or the file that a request is about, so each has a request to itself. */
+const ALONE = ["recall", "file", "file-lost", "transfer-fault"];
+const NO_UNDO_STEP = ["restore", "recall"];
 
-/** @typedef {{do: string, held?: boolean} & Record<string, unknown>} Op */
 /** @typedef {{op: Op, serial: number, merge: string, page: string}} Pending */
-/** @typedef {{bytes: number, ops: number, keys: number}} Limits what the server accepts in one request */
+/** @typedef {Frame & {held: boolean, overlaps: boolean}} Shown `overlaps`: it repeats operations of the frame before */
 
 /** @param {unknown} value @param {number} limit */
 function fits(value, limit) {
@@ -27,52 +30,66 @@ export class Store {
   pending = [];
   /** @type {Map<number, Pending[]>} the operations of each request that is still unanswered */
   asked = new Map();
-  /** @type {Record<string, string>} keys that only the browser knows, sent with every request */
-  own = { _origin: new URL("./", location.href).href.replace("/~/+/", "/") };
+  /** @type {Map<string, string>} the host's token for each file that it holds */
+  tokens = new Map();
   history = new UndoHistory();
   serial = 0;
   /** The last operation whose effect is on the screen. */
   shown = 0;
+  /** The page on the screen. It takes input until the frame of `page` has come. */
+  shownPage = "";
+  /** A page that can make no frame until its file has been sent. */
+  stalled = "";
   requests = 0;
   answered = -1;
   unsent = false;
   /** Operations up to this one go singly: together they failed, and only the one at fault should be lost. */
   suspect = 0;
   failedAt = -1;
+  hasFailed = false;
   lastSent = 0;
+  timer = 0;
   gap = GAP_MS.shortest;
   /** @type {(() => void)[]} */
   waiting = [];
-  /** @type {(frame: any) => void} */
-  onFrame = () => {};
-  onMissingUpload = () => {};
+  listeners = {
+    /** @type {((frame: Frame) => void)[]} a frame whose state is confirmed, shown or not */
+    confirmed: [],
+    /** @type {((frame: Shown) => void)[]} */
+    shown: [],
+    /** @type {(() => void)[]} whether it is idle, has failed or is connected may have changed */
+    status: [],
+  };
+  /** @type {(file: string) => Promise<void>} gives the host a file, or else sends the operation that does without */
+  supply = async () => {};
 
-  /**
-   * @param {HTMLElement} root
-   * @param {{page: string, state: Record<string, string>, reply: any, limits: Limits}} opening
-   * @param {import("./transport.js").Transport} transport
-   */
-  constructor(root, { page, state, reply, limits }, transport) {
-    this.root = root;
+  /** @param {Transport} transport @param {Opening} opening @param {string} origin where shared links lead */
+  constructor(transport, { page, state, limits }, origin) {
+    this.transport = transport;
     this.page = page;
     this.state = state;
     this.limits = limits;
-    this.transport = transport;
+    this.origin = origin;
     transport.onReply = (reply) => this.receive(reply);
     transport.onReset = () => {
-      const unanswered = this.asked.size > 0;
+      this.unsent ||= this.asked.size > 0;
       this.asked.clear();
-      if (unanswered || this.unsent) this.refresh();
+      this.flush();
     };
-    if (reply?.n === 0) this.asked.set(0, []);
-    else this.refresh();
   }
 
-  /** Ask for another page. The old one stays, and takes input, until the new one's frame has come. @param {string} page */
-  open(page) {
-    if (page === this.page) return;
+  /** @param {Reply | null} reply the frame of the state that the store began with, if there is one to show */
+  begin(reply) {
+    if (!reply) return this.refresh();
+    this.asked.set(0, []);
+    this.receive(reply);
+  }
+
+  /** Ask for a page, doing an operation on arrival. @param {string} page @param {Op | null} op */
+  open(page, op = null) {
     this.page = page;
-    this.refresh();
+    if (op) this.send(op, "", page);
+    else this.refresh();
   }
 
   /**
@@ -80,10 +97,10 @@ export class Store {
    * @param {Op} op
    * @returns {number} its serial number
    */
-  send(op, merge = "") {
+  send(op, merge = "", page = this.shownPage || this.page) {
     if (merge && this.pending.at(-1)?.merge === merge) this.pending.pop();
     for (const earlier of this.pending) earlier.op.held &&= false;
-    this.pending.push({ op, serial: ++this.serial, merge, page: this.root.dataset.page ?? this.page });
+    this.pending.push({ op, serial: ++this.serial, merge, page });
     this.refresh();
     return this.serial;
   }
@@ -94,12 +111,12 @@ export class Store {
 
   refresh() {
     this.unsent = true;
-    this.root.setAttribute("aria-busy", "true");
     this.flush();
   }
 
   flush() {
     clearTimeout(this.timer);
+    for (const listener of this.listeners.status) listener();
     if (!this.unsent || this.asked.size >= this.transport.capacity) return;
     const wait = this.lastSent + this.gap - performance.now();
     if (wait > 0) {
@@ -109,7 +126,7 @@ export class Store {
     const batch = this.nextBatch();
     const request = this.request(batch);
     const partial = batch.length < this.pending.length || request.page !== this.page;
-    if (partial && this.asked.size) return;
+    if ((partial && this.asked.size) || request.page === this.stalled) return;
     this.requests = request.n;
     this.unsent = partial;
     this.lastSent = performance.now();
@@ -119,73 +136,117 @@ export class Store {
   }
 
   /** @param {Pending[]} batch */
+  fileFor(batch) {
+    return String(batch[0]?.op.file ?? this.state._file ?? "");
+  }
+
+  /** @param {Pending[]} batch */
   request(batch) {
-    const state = { ...this.state, ...this.own };
+    const file = this.fileFor(batch);
+    const token = this.tokens.get(file);
+    const state = { ...this.state, _origin: this.origin, ...(token && { _attached: file, _upload: token }) };
     return { n: this.requests + 1, page: batch[0]?.page ?? this.page, state, ops: batch.map(({ op }) => op) };
   }
 
-  /** The oldest operations, as many as one request can carry. Only after an outage is that not all of them. */
+  /** The oldest operations, as many as one request can carry. Seldom is that not all of them. */
   nextBatch() {
     const [first] = this.pending;
-    const elsewhere = this.pending.findIndex(({ page }) => page !== first.page);
-    const most = first?.serial <= this.suspect ? 1 : this.limits.ops;
-    let batch = this.pending.slice(0, elsewhere < 0 ? most : Math.min(elsewhere, most));
+    const alone = (/** @type {Pending} */ { op, serial }) => ALONE.includes(op.do) || serial <= this.suspect;
+    const end = this.pending.findIndex((next, i) => i > 0 && (next.page !== first.page || alone(first) || alone(next)));
+    let batch = this.pending.slice(0, end < 0 ? this.limits.ops : Math.min(end, this.limits.ops));
     while (batch.length > 1 && !fits(this.request(batch), this.limits.bytes)) batch = batch.slice(0, batch.length >> 1);
     return batch;
   }
 
-  /** @param {Record<string, string>} state */
+  /** @param {State} state */
   canCarry(state) {
     const { bytes, keys } = this.limits;
     return Object.keys(state).length <= keys - ROOM.keys && fits(state, bytes - ROOM.bytes);
   }
 
-  /** @param {any} reply */
+  /** @param {Reply} reply */
   receive(reply) {
-    if (reply.refused) reply = { n: this.requests, failed: true };
-    else if (reply.state && !this.canCarry(reply.state)) reply = { n: reply.n, failed: true };
-    const done = this.asked.get(reply.n);
-    if (!done || reply.n <= this.answered) return;
-    const change = this.asked.has(reply.n - 1) ? GAP_MS.up : -GAP_MS.down;
+    const n = "refused" in reply ? this.requests : reply.n;
+    const batch = this.asked.get(n);
+    if (!batch || n <= this.answered) return;
+    const change = this.asked.has(n - 1) ? GAP_MS.up : -GAP_MS.down;
     this.gap = Math.min(Math.max(this.gap + change, GAP_MS.shortest), GAP_MS.longest);
-    this.answered = reply.n;
-    for (const n of this.asked.keys()) if (n <= reply.n) this.asked.delete(n);
-    if (reply.missing_upload) return this.onMissingUpload();
-    const last = done.at(-1);
-    if (reply.failed && done.length > 1) {
-      this.suspect = last.serial;
-      return this.refresh();
+    this.answered = n;
+    for (const earlier of this.asked.keys()) if (earlier <= n) this.asked.delete(earlier);
+    if ("missing_upload" in reply) {
+      this.tokens.delete(this.fileFor(batch));
+      this.stall(batch[0]?.page ?? this.page, this.fileFor(batch));
+    } else if (!("state" in reply && this.canCarry(reply.state))) {
+      this.fail(batch);
+    } else if ("wants" in reply) {
+      this.confirm(reply, batch.slice(0, reply.done));
+      this.stall(reply.page, reply.wants);
+    } else {
+      this.take(reply, batch);
     }
-    if (reply.failed && !last) this.retreat();
-    // The notice outlasts the frames of whatever was waiting behind the failure.
-    if (reply.failed) this.failedAt = this.serial;
-    this.root.toggleAttribute("data-failed", (last?.serial ?? this.serial) <= this.failedAt);
-    const overlaps = done.length > 0 && done[0].serial <= this.shown;
-    this.shown = last?.serial ?? this.shown;
-    if (!last?.op.held) this.confirm(reply, last);
-    if (!reply.failed && reply.page === this.page) this.onFrame({ ...reply, overlaps, held: last?.op.held });
     this.flush();
     while (this.idle && this.waiting.length) this.waiting.shift()?.();
-    if (this.idle) this.root.removeAttribute("aria-busy");
   }
 
-  /** A page could not be made at all. Stay on the one that is shown, or open this one without its link. */
-  retreat() {
-    this.page = this.root.dataset.page ?? this.page;
-    if (this.root.dataset.page || this.failedAt >= 0) return;
-    this.state = { _lang: this.state.lang ?? this.state._lang };
-    this.refresh();
-  }
-
-  /** @param {any} reply @param {Pending | undefined} last */
-  confirm(reply, last) {
-    this.pending = this.pending.filter(({ serial }) => serial > this.shown);
-    if (reply.failed) return;
-    this.history.watch(reply.undoable);
-    if (last && last.op.do !== "restore") {
-      this.history.record(this.state, reply.state, "value" in last.op && !("held" in last.op) ? last.merge : "");
+  /** @param {Frame} frame @param {Pending[]} batch */
+  take(frame, batch) {
+    const last = batch.at(-1);
+    // The notice outlasts the frames of whatever was waiting behind the failure.
+    this.hasFailed = (last?.serial ?? this.serial) <= this.failedAt;
+    const shown = { ...frame, held: Boolean(last?.op.held), overlaps: batch[0]?.serial <= this.shown };
+    this.shown = last?.serial ?? this.shown;
+    if (!shown.held) {
+      this.confirm(frame, batch);
+      for (const listener of this.listeners.confirmed) listener(frame);
     }
+    if (frame.page !== this.page) return;
+    this.shownPage = frame.page;
+    for (const listener of this.listeners.shown) listener(shown);
+  }
+
+  /** @param {Progress} reply @param {Pending[]} done */
+  confirm(reply, done) {
+    this.history.watch(reply.undoable);
+    const oldest = this.pending[0]?.serial ?? this.serial + 1;
+    let before = this.state;
+    done.forEach(({ op, merge, serial }, index) => {
+      const after = index === done.length - 1 ? reply.state : reply.steps?.[index];
+      if (!after || (serial < oldest && index < done.length - 1)) return;
+      if (!NO_UNDO_STEP.includes(op.do))
+        this.history.record(before, after, "value" in op && !("held" in op) ? merge : "");
+      before = after;
+    });
+    this.pending = this.pending.filter(({ serial }) => serial > (done.at(-1)?.serial ?? 0));
     this.state = reply.state;
+  }
+
+  /** @param {Pending[]} batch */
+  fail(batch) {
+    const last = batch.at(-1);
+    if (last && batch.length > 1) {
+      this.suspect = last.serial;
+      this.unsent = true;
+      return;
+    }
+    this.shown = last?.serial ?? this.shown;
+    if (!last?.op.held) this.pending = this.pending.filter(({ serial }) => serial > this.shown);
+    // Where a page could not be made at all, stay on the one that is shown, or open this one without its link.
+    if (!last) this.page = this.shownPage || this.page;
+    if (!last && !this.shownPage && this.failedAt < 0) this.state = { _lang: this.state.lang ?? this.state._lang };
+    this.unsent ||= last ? last.page !== this.shownPage : !this.shownPage && this.failedAt < 0;
+    this.failedAt = this.serial;
+    this.hasFailed = true;
+  }
+
+  /** @param {string} page @param {string} file */
+  async stall(page, file) {
+    this.unsent = true;
+    this.asked.clear();
+    if (this.tokens.has(file)) return;
+    this.stalled = page;
+    await this.supply(file);
+    this.stalled = "";
+    this.flush();
   }
 
   /** Run a task once everything before it is confirmed. An `optional` one is dropped instead of waiting. */

@@ -1,173 +1,152 @@
-/** A visitor's table: chosen, dropped or pasted. The browser keeps it, to send again to a server that has lost it. */
-import { gatherParts } from "./parts.js";
+/** A visitor's table: chosen, dropped or pasted. The browser keeps it, and gives it to any host that lacks it. */
+/** @import {Attention} from "./attention.js" */
+/** @import {Keeper} from "./keeper.js" */
+/** @import {Store} from "./store.js" */
+/** @import {Delivery} from "./types.js" */
+import { all, pause, randomName, source, sourceField } from "./dom.js";
+import { saveDownloads } from "./downloads.js";
 import { showProgress } from "./progress.js";
 
-const ROUTE = "lstsq/upload";
-const MOST_RESENDS = 3;
-const CAUSES = { 413: "large", 503: "busy" };
-
-/** @typedef {import("./store.js").Store} Store */
+const MOST_RESENDS = 4;
+const RESEND_MS = 1000;
 
 class Uploader {
-  /** @type {File | undefined} the table in use */
-  file;
-  /** @type {XMLHttpRequest | undefined} */
-  request;
-  /** How often it was sent again without one frame being made from it. */
+  sending = new AbortController();
+  /** How often a file was sent again without one frame being made from it. */
   resends = 0;
 
-  /** @param {HTMLElement} root @param {Store} store */
-  constructor(root, store) {
+  /** @param {HTMLElement} root @param {Store} store @param {Keeper} keeper */
+  constructor(root, store, keeper) {
     this.root = root;
     this.store = store;
-    store.onMissingUpload = () => this.resend();
+    this.keeper = keeper;
+    store.supply = (id) => this.supply(id);
+    store.listeners.confirmed.push(({ state }) => {
+      this.resends = 0;
+      this.withdraw([state._file, ...store.pending.map(({ op }) => op.file)]);
+    });
+    addEventListener("pagehide", () => this.withdraw([]));
   }
 
   /** The limits come with the page that takes tables; other pages have none. */
   get limits() {
-    return this.root.querySelector(".transfer")?.dataset;
+    return all(this.root, ".transfer")[0]?.dataset;
   }
 
-  /** @param {File} file @returns {Promise<{token?: string, cause?: string}>} neither if it was cancelled */
-  post(file) {
-    this.request?.abort();
-    const request = Object.assign(new XMLHttpRequest(), { responseType: "json" });
-    this.request = request;
-    showProgress(this.root, "sending");
-    return new Promise((resolve) => {
-      request.upload.onprogress = ({ loaded, total }) => showProgress(this.root, "sending", loaded / (total || 1));
-      request.onabort = () => resolve({});
-      request.onloadend = () => {
-        this.request = undefined;
-        showProgress(this.root, "");
-        const token = request.response?.token;
-        resolve(token ? { token } : { cause: CAUSES[request.status] ?? "failed" });
-      };
-      request.open("POST", this.store.transport.url(ROUTE, { name: file.name }));
-      request.send(file);
-    });
+  /** Free the host's copies. @param {unknown[]} except */
+  withdraw(except) {
+    const { tokens, transport } = this.store;
+    for (const [id, token] of tokens) if (!except.includes(id) && tokens.delete(id)) transport.withdraw(token);
   }
 
-  /** Free the server's copy. */
-  withdraw() {
-    const token = this.store.own._upload;
-    if (!token) return;
-    fetch(this.store.transport.url(ROUTE, { token }), { method: "DELETE", keepalive: true }).catch(() => {});
+  /** @param {string} id @param {File} file @param {AbortSignal} signal */
+  async post(id, file, signal) {
+    const show = (/** @type {number} */ share) => showProgress(this.root, "sending", share);
+    show(0);
+    const delivery = await this.store.transport.upload(file, show, signal);
+    showProgress(this.root, "");
+    if (delivery.token) this.store.tokens.set(id, delivery.token);
+    return delivery;
   }
 
-  /** @param {File | undefined} file @param {string} token empty rather than absent, to override the state's */
-  use(file, token) {
-    this.withdraw();
-    this.file = file;
-    this.store.own._upload = token;
-    this.root.toggleAttribute("data-uploaded", Boolean(file));
-  }
-
-  end() {
-    this.request?.abort();
-    this.use(undefined, "");
-  }
-
-  /** The table before it stays in use until this one has arrived. @param {File} file */
-  async send(file) {
-    const isLarge = file.size > Number(this.limits.largestFile);
-    const { token, cause } = isLarge ? { cause: "large" } : await this.post(file);
-    if (token) {
-      this.resends = 0;
-      this.use(file, token);
-      // Not an operation, which another page would drop if the visitor has gone there meanwhile.
-      this.store.own._filenumber = String(Number(this.store.own._filenumber ?? 0) + 1);
+  /** The table before it stays in use until this one has arrived. @param {File} chosen */
+  async send(chosen) {
+    const { store } = this;
+    const [id, page] = [randomName(), store.shownPage];
+    this.sending.abort();
+    const { signal } = Object.assign(this, { sending: new AbortController() }).sending;
+    /** @type {Delivery} */
+    let delivery = { cause: "large" };
+    if (chosen.size <= Number(this.limits?.largestFile)) {
+      // A copy, since the file on disk may move or change.
+      const bytes = await chosen.arrayBuffer().catch(() => undefined);
+      const file = bytes && new File([bytes], chosen.name);
+      delivery = file ? await this.post(id, file, signal) : { cause: "failed" };
+      if (file && delivery.token) {
+        this.keeper.spare.set(id, file);
+        store.send({ do: "file", file: id, name: file.name }, "", page);
+      }
     }
-    if (cause) this.store.send({ do: "transfer-fault", cause });
-    else if (token) this.store.refresh();
+    if (delivery.cause) store.send({ do: "transfer-fault", cause: delivery.cause });
   }
 
-  async resend() {
-    const { store, file } = this;
-    if (this.request) return void this.request.addEventListener("loadend", () => setTimeout(() => store.refresh()));
-    if (!file) return store.refresh();
-    this.resends = store.state._upload === store.own._upload ? 1 : this.resends + 1;
-    const { token } = this.resends > MOST_RESENDS ? {} : await this.post(file);
-    if (token) {
-      this.use(file, token);
-    } else if (this.file === file && !this.request) {
-      this.use(undefined, "");
-      // What was done to the lost table must not be done to the one that takes its place.
-      store.pending = store.pending.filter(({ op }) => op.do === "set");
-      store.send({ do: "transfer-fault", cause: "lost" });
+  /** An outage does not count against the file. @param {string} id */
+  async supply(id) {
+    const { store } = this;
+    const file = await this.keeper.find(id);
+    while (file && this.resends < MOST_RESENDS) {
+      await pause(RESEND_MS * this.resends);
+      const { token } = await this.post(id, file, new AbortController().signal);
+      if (store.transport.connection === "lost") await pause(RESEND_MS);
+      else this.resends++;
+      if (token) return;
     }
-    store.refresh();
+    // What was done to the lost table must not be done to the one that takes its place.
+    const kept = store.pending.filter(({ op, page }) => page !== store.stalled || ["set", "recall"].includes(op.do));
+    store.pending = [];
+    store.send(file ? { do: "transfer-fault", cause: "lost" } : { do: "file-lost" }, "", store.stalled);
+    for (const { op, merge, page } of kept) store.send(op, merge, page);
   }
 
   /** A short text goes into the link, and a long one is uploaded. @param {string} text @param {object} [cell] */
   paste(text, cell) {
-    const longest = Number(this.limits.longestPaste);
+    const longest = Number(this.limits?.longestPaste);
     if (text.length > longest || new URLSearchParams({ text }).toString().length > longest) {
-      return this.send(new File([text], ""));
+      return void this.send(new File([text], ""));
     }
-    this.end();
+    this.sending.abort();
     this.store.send({ do: "data-paste", ...cell, value: text });
   }
 }
 
 /** @param {Uploader} uploader @param {ClipboardEvent} event */
 function paste(uploader, event) {
-  const { target, clipboardData } = event;
-  const text = clipboardData.getData("text/plain");
-  const inCell = target.matches?.("[data-grid] input");
-  const inField = target.matches?.("input:is([type=text], [type=number]), textarea:not([data-upload])");
-  if (!uploader.limits || inField || uploader.root.querySelector("dialog")) return;
-  const file = [...clipboardData.files].find(({ type }) => !type.startsWith("image/"));
+  const inField = source(event, "input:is([type=text], [type=number]), textarea:not([data-upload])");
+  if (!event.clipboardData || !uploader.limits || inField || uploader.root.querySelector("dialog")) return;
+  const text = event.clipboardData.getData("text/plain");
+  const file = [...event.clipboardData.files].find(({ type }) => !type.startsWith("image/"));
   if (!file && !/[\n\r\t]/.test(text.trim())) return;
   event.preventDefault();
+  const { row, column } = source(event, "[data-grid] input")?.dataset ?? {};
   if (file) uploader.send(file);
-  else uploader.paste(text, inCell ? { row: target.dataset.row, column: target.dataset.column } : {});
+  else uploader.paste(text, { row, column });
 }
 
-/** @param {HTMLElement} root @param {Uploader} uploader */
-function listenToDrops(root, uploader) {
-  const takes = (/** @type {DragEvent} */ event) => uploader.limits && event.dataTransfer.types.includes("Files");
-  document.addEventListener("dragover", (event) => {
+/** @param {Uploader} uploader @param {Attention} attention */
+function listenToDrops(uploader, attention) {
+  const { dataset } = uploader.root;
+  const takes = (/** @type {DragEvent} */ event) => uploader.limits && event.dataTransfer?.types.includes("Files");
+  attention.listen("dragover", (event) => {
     if (!takes(event)) return;
     event.preventDefault();
-    root.dataset.dropping = "";
+    dataset.dropping = "";
   });
-  document.addEventListener("dragleave", (event) => event.relatedTarget || delete root.dataset.dropping);
-  document.addEventListener("drop", (event) => {
-    delete root.dataset.dropping;
+  document.addEventListener("dragleave", (event) => event.relatedTarget || delete dataset.dropping);
+  document.addEventListener("drop", () => delete dataset.dropping);
+  attention.listen("drop", (event) => {
     if (!takes(event)) return;
     event.preventDefault();
-    if (event.dataTransfer.files.length) uploader.send(event.dataTransfer.files[0]);
+    if (event.dataTransfer?.files.length) uploader.send(event.dataTransfer.files[0]);
   });
 }
 
-/** @param {HTMLElement} root @param {Store} store */
-export function listenToUploads(root, store) {
-  const uploader = new Uploader(root, store);
-  const abandonDownload = gatherParts(root, store);
-  const buttons = {
-    use() {
-      const { value } = root.querySelector("[data-upload=text]");
-      if (value.trim()) uploader.paste(value);
-    },
-    remove() {
-      uploader.end();
-      store.refresh();
-    },
-    cancel() {
-      uploader.request?.abort();
-      abandonDownload();
-    },
-  };
-  root.addEventListener("click", ({ target }) => buttons[target.closest("button")?.dataset.upload]?.());
-  root.addEventListener("change", ({ target }) => {
-    if (target.dataset.upload !== "file" || !target.files.length) return;
-    uploader.send(target.files[0]);
-    target.value = ""; // so that the same file can be chosen again once it is corrected
+/** @param {HTMLElement} root @param {Store} store @param {Keeper} keeper @param {Attention} attention */
+export function listenToUploads(root, store, keeper, attention) {
+  const uploader = new Uploader(root, store, keeper);
+  const abandonDownload = saveDownloads(root, store);
+  root.addEventListener("click", (event) => {
+    const area = source(event, "[data-upload=use]") && root.querySelector("[data-upload=text]");
+    if (area instanceof HTMLTextAreaElement && area.value.trim()) uploader.paste(area.value);
+    if (!source(event, "[data-upload=cancel]")) return;
+    uploader.sending.abort();
+    abandonDownload();
   });
-  // Before the control's own operation is sent.
-  root.addEventListener("input", ({ target }) => target.dataset.upload === "end" && uploader.end(), true);
-  document.addEventListener("paste", (event) => paste(uploader, event));
-  addEventListener("pagehide", () => uploader.withdraw());
-  listenToDrops(root, uploader);
+  root.addEventListener("change", (event) => {
+    const chooser = sourceField(event, "[data-upload=file]");
+    if (!chooser?.files?.length) return;
+    uploader.send(chooser.files[0]);
+    chooser.value = ""; // so that the same file can be chosen again once it is corrected
+  });
+  attention.listen("paste", (event) => paste(uploader, event));
+  listenToDrops(uploader, attention);
 }

@@ -29,7 +29,7 @@ class Op:
         return _text(self.fields.get(name, default))
 
     def texts(self, name: str) -> State:
-        return _state(self.fields.get(name))
+        return read_state(self.fields.get(name))
 
     def integer(self, name: str, low: int, high: int) -> int:
         """A whole number in low…high, given as a number or (as HTML attributes are) as text."""
@@ -62,7 +62,7 @@ def _text(value: object) -> str:
     return value.encode(errors="replace").decode()  # half a surrogate pair cannot be sent back
 
 
-def _state(value: object) -> State:
+def read_state(value: object) -> State:
     if not isinstance(value, dict) or len(value) > MAX_KEYS:
         raise InputError("shell.malformed")
     return {_text(key): _text(entry) for key, entry in value.items()}
@@ -78,5 +78,5 @@ def read_request(data: object) -> Request:
     if not isinstance(ops, list) or len(ops) > MAX_OPS or not all(isinstance(op, dict) for op in ops):
         raise InputError("shell.malformed")
     return Request(
-        n, _text(data.get("page")), _state(data.get("state")), tuple(Op(_text(op.get("do")), op) for op in ops)
+        n, _text(data.get("page")), read_state(data.get("state")), tuple(Op(_text(op.get("do")), op) for op in ops)
     )

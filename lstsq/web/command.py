@@ -8,10 +8,12 @@ import threading
 import time
 import webbrowser
 from collections.abc import Sequence
+from importlib.metadata import distribution
 from pathlib import Path
 
 USUAL_PORTS = range(8501, 8601)
 EVERY_INTERFACE = ("0.0.0.0", "::")
+NOWHERE = ("192.0.2.1", 9)  # reserved for examples
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -26,13 +28,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
         port = free_port(options.host, USUAL_PORTS if options.port is None else [options.port])
     except (OSError, OverflowError) as error:
         sys.exit(f"lstsq: cannot listen on {options.host}, port {options.port or USUAL_PORTS[0]}: {error}")
-    threading.Thread(target=announce, args=(options.host, port, not options.no_browser), daemon=True).start()
-
-    from streamlit.web import cli  # Slow to import, so not before the arguments are known to be good.
-
-    # The welcome message is ours because Streamlit's asks an outside service for this machine's address.
-    settings = [f"--server.address={options.host}", f"--server.port={port}", "--logger.hideWelcomeMessage=true"]
-    cli.main(["run", str(app_script()), "--server.headless=true", *settings], prog_name="streamlit")
+    host = reachable(options.host)
+    if not options.no_browser:
+        threading.Thread(target=open_when_up, args=(host, port), daemon=True).start()
+    # Without an address for browsers, Streamlit would ask an outside service for this machine's.
+    settings = [f"--server.address={options.host}", f"--server.port={port}", f"--browser.serverAddress={host}"]
+    sys.argv = ["streamlit", "run", str(app_script()), "--server.headless=true", *settings]
+    distribution("streamlit").entry_points["streamlit"].load()()
 
 
 def app_script() -> Path:
@@ -54,26 +56,23 @@ def free_port(host: str, ports: Sequence[int]) -> int:
         return int(probe.getsockname()[1])
 
 
-def page_url(host: str, port: int) -> str:
+def reachable(host: str) -> str:
     """For every interface, the address that phones can reach, since shared links repeat the one in use."""
-    if host in EVERY_INTERFACE:
-        from streamlit import net_util
+    if host not in EVERY_INTERFACE:
+        return host
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        # Choosing a route sends nothing.
+        return "localhost" if probe.connect_ex(NOWHERE) else str(probe.getsockname()[0])
 
-        host = net_util.get_internal_ip() or "localhost"
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
-
-def announce(host: str, port: int, open_browser: bool) -> None:
+def open_when_up(host: str, port: int) -> None:
     while True:
         try:
-            socket.create_connection(("localhost" if host in EVERY_INTERFACE else host, port)).close()
+            socket.create_connection((host, port)).close()
             break
         except OSError:
             time.sleep(0.02)
-    url = page_url(host, port)
-    print(f"Least Squares Explorer is at {url} (Ctrl+C stops it)", flush=True)
-    if open_browser:
-        webbrowser.open(url)
+    webbrowser.open(f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}")
 
 
 if __name__ == "__main__":

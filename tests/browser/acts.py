@@ -2,7 +2,7 @@
 
 from urllib.parse import parse_qsl, urlsplit
 
-from benchmarks.harness import settle
+from tests.harness import settle
 
 
 def ready(page):

@@ -1,10 +1,10 @@
-"""The real app in a real browser. `settle(page)` is in benchmarks/harness.py, and is a fixture here too."""
+"""The real app in a real browser. `settle(page)` is in tests/harness.py, and is a fixture here too."""
 
 from urllib.parse import urlsplit
 
 import pytest
 
-from benchmarks import harness
+from tests import harness
 
 
 @pytest.fixture(scope="session")

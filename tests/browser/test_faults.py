@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks import harness
-from benchmarks.network import Relay
 from lstsq.inputs.limits import MAX_MESSAGE_BYTES
 from lstsq.inputs.requests import MAX_OPS
+from tests import harness
 from tests.browser.acts import cell, download, drag, go_to, grid, middle
+from tests.network import Relay
 
 LINE = "/?A=1,0;1,1;1,2&b=6,0,0"
 PATIENCE = 30_000

@@ -7,7 +7,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks import harness
+from tests import harness
 from tests.browser.acts import cell, go_to, result
 from tests.browser.test_faults import LINE, PATIENCE, expect_connection, expect_x
 from tests.web.clients import fetch

@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from benchmarks.harness import open_page
 from lstsq.views.engine import pages
 from tests.browser.acts import download, drag, middle, query, ready, result
+from tests.harness import open_page
 
 
 def share(page):

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from benchmarks.harness import do
 from lstsq.views.engine import pages
 from tests.browser.acts import ready
+from tests.harness import do
 from tests.problems import PROBLEMS
 
 FLAWS = f"() => {{ {Path(__file__).with_name('flaws.js').read_text('utf-8')}; return flaws() }}"

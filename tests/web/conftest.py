@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks import harness
+from tests import harness
 
 
 @pytest.fixture(scope="session")

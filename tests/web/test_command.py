@@ -6,9 +6,9 @@ import psutil
 import pytest
 from streamlit import net_util
 
-from benchmarks import harness
-from benchmarks.visitors import Visitor
 from lstsq.web import command
+from tests import harness
+from tests.visitors import Visitor
 from tests.web.clients import ask, fetch, finish, open_socket, typed
 
 

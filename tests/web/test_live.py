@@ -8,7 +8,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from lstsq.inputs.limits import MAX_MESSAGE_BYTES
 from lstsq.inputs.requests import Request
 from lstsq.views import frames
-from lstsq.web import live, workers
+from lstsq.web.streamlit import live
+from lstsq.web.streamlit.work import dispatch
 from tests.web.clients import PATIENCE, ask, finish, open_socket, request, typed
 
 
@@ -110,19 +111,19 @@ def test_a_page_from_elsewhere_cannot_connect(app, path, origin):
 def test_an_unexpected_exception_is_logged_and_answered(monkeypatch, caplog):
     monkeypatch.setattr(frames, "answer", lambda *_: 1 / 0)
     failing = Request(3, "projection", {})
-    asker = workers.Asker()
+    asker = dispatch.Asker()
     assert asker.respond_now(failing) == finish(asker.respond(failing)) == {"n": 3, "failed": True}
     assert "ZeroDivisionError" in caplog.text
 
 
 def test_after_a_frame_that_was_slower_than_foreseen_the_next_goes_to_a_worker(monkeypatch):
-    asker, light = workers.Asker(), Request(1, "projection", {})
-    monkeypatch.setattr(workers, "timed_answer", lambda _: ({"on the spot": True}, 2 * workers.LIGHT_SECONDS))
+    asker, light = dispatch.Asker(), Request(1, "projection", {})
+    monkeypatch.setattr(workers, "timed_answer", lambda _: ({"on the spot": True}, 2 * dispatch.LIGHT_SECONDS))
     try:
         asker.respond_now(Request(0, "projection", {"A": "2^3", "b": "1"}))  # Starts the worker.
         while "on the spot" not in asker.respond_now(light):  # Its first frames may be slow too.
             pass
         assert "regions" in asker.respond_now(light)
-        assert "on the spot" in workers.Asker().respond_now(light)
+        assert "on the spot" in dispatch.Asker().respond_now(light)
     finally:
-        workers.stop()
+        dispatch.stop()

@@ -1,7 +1,7 @@
 import pytest
 from starlette.datastructures import Headers
 
-from lstsq.web import origins
+from lstsq.web.streamlit import origins
 
 
 @pytest.mark.parametrize(

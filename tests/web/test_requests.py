@@ -12,7 +12,7 @@ from lstsq.inputs.requests import MAX_KEYS, MAX_OPS, Op, read_request
 from lstsq.views import frames
 from lstsq.views.engine import pages
 from lstsq.views.parts import grid
-from lstsq.web.live import Encoder
+from lstsq.web.streamlit.live import Encoder
 
 SEEDED = settings(derandomize=True, deadline=None, database=None)
 TEXT = st.text(st.characters(exclude_categories=()), max_size=8) | st.sampled_from(["0", "1", "-1", "²", "b", "1,2;3"])

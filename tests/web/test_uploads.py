@@ -6,7 +6,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from lstsq.inputs.limits import MAX_UPLOAD_BYTES
-from lstsq.web import uploads, workers
+from lstsq.web.streamlit import uploads
+from lstsq.web.streamlit.work import dispatch
 from tests.web.clients import PATIENCE, ask, fetch, finish, open_socket
 
 
@@ -34,9 +35,9 @@ def test_an_unknown_or_withdrawn_file_is_asked_for_again(app):
 
 def test_a_large_file_has_a_process_that_ends_with_it(app):
     server = psutil.Process(app.process.pid)
-    token = upload(app, b"x,apples\n" + b"0.123456,1.5\n1.654321,3.5\n" * (workers.SMALL_FILE_BYTES // 25))
+    token = upload(app, b"x,apples\n" + b"0.123456,1.5\n1.654321,3.5\n" * (dispatch.SMALL_FILE_BYTES // 25))
     assert "apples" in str(fit(app, token)["regions"])
-    [own] = [child for child in server.children() if child.cmdline()[-1] == str(workers.LARGE_FILE_REQUEST_SECONDS)]
+    [own] = [child for child in server.children() if child.cmdline()[-1] == str(dispatch.LARGE_FILE_REQUEST_SECONDS)]
     fetch(app, f"/lstsq/upload?token={token}", "DELETE")
     own.wait(PATIENCE)
 

@@ -1,13 +1,13 @@
 /** The camera, and the lens that takes a scene's coordinates to pixels and back. Views are orthographic. */
 import { clamp, combine, cross, dot, unit } from "./vectors.js";
 
-/** @typedef {{up: number[], toward: number[], zoom: number}} Camera */
+/** @import {Camera, Plot, Vector} from "../types.js" */
 /** @typedef {Camera & {centre: number[], radius: number, frame: number[], focus: number[]}} Shot */
 
 export const FLAT = { up: [0, 1, 0], toward: [0, 0, 1], zoom: 1 };
 const POLE = Math.PI / 2 - 1e-3;
 
-/** Turn about the camera's up axis, and raise it. @param {Camera} camera @param {number} turn @param {number} raise */
+/** Turn about the camera's up axis, and raise it. @param {Shot} camera @param {number} turn @param {number} raise */
 export function orbit(camera, turn, raise) {
   const right = unit(cross(camera.up, camera.toward));
   const level = combine([Math.cos(turn), cross(right, camera.up)], [Math.sin(turn), right]);
@@ -15,7 +15,7 @@ export function orbit(camera, turn, raise) {
   return { ...camera, toward: unit(combine([Math.cos(elevation), level], [Math.sin(elevation), camera.up])) };
 }
 
-/** @param {Camera} camera @param {number} factor */
+/** @param {Shot} camera @param {number} factor */
 export const zoomed = (camera, factor) => ({ ...camera, zoom: clamp(camera.zoom * factor, 0.2, 500) });
 
 /** @param {Camera} camera */
@@ -30,6 +30,7 @@ function axes({ up, toward }) {
 
 /** The shot a fraction `t` of the way from one to another. @param {Shot} from @param {Shot} to @param {number} t */
 export function between(from, to, t) {
+  /** @type {(u: Vector, v: Vector) => Vector} */
   const mix = (u, v) => combine([1 - t, u], [t, v]);
   const [a, b] = [axes(from), axes(to)];
   // The detour to the right keeps a half turn from passing through the middle of the picture.
@@ -64,7 +65,7 @@ export function spaceLens(shot, width, height) {
   return { ...axes(shot), middle: [width / 2, height / 2], centre, units: [size, size], box };
 }
 
-/** @param {any} scene @param {number} width @param {number} height @param {number} font @returns {Lens} */
+/** @param {Plot} scene @param {number} width @param {number} height @param {number} font @returns {Lens} */
 export function plotLens(scene, width, height, font) {
   const [x, y] = scene.axes;
   const longest = Math.max(1, ...y.ticks.map(([, text]) => text.length));

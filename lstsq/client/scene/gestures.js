@@ -1,27 +1,32 @@
 /** Pointer and keyboard in a picture: handles send operations, and the background moves the camera. */
+/** @import {Handle, Op} from "../types.js" */
+import { source } from "../dom.js";
 import { orbit, shifted, zoomed } from "./camera.js";
 import { combine } from "./vectors.js";
 
 const RADIANS_PER_PIXEL = 0.008;
 const CLICK_PIXELS = 4;
+/** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /** @typedef {import("./view.js").SceneView} SceneView */
-/** @typedef {{move: (by: number[], event: PointerEvent) => void, end: (moved: boolean, event: PointerEvent) => void}} Gesture */
+/** @typedef {{move: (by: number[]) => void, end: (moved: boolean, event: PointerEvent) => void}} Gesture */
 
 /** @param {SceneView} view @param {Event} event */
-const handleOf = (view, event) => view.scene.handles.find(({ name }) => name === event.target.dataset?.handle);
+const handleOf = (view, event) =>
+  view.scene.handles.find(({ name }) => name === source(event, "[data-handle]")?.dataset.handle);
 
 /** @param {SceneView} view */
-const presenting = (view) => view.store.root.dataset.view === "present";
+const presenting = (view) => view.node.closest("[data-presenting]");
 
-/** @param {SceneView} view @param {any} handle @returns {Gesture} */
+/** @param {SceneView} view @param {Handle} handle @returns {Gesture} */
 function dragHandle(view, handle) {
   view.jump(view.target);
   view.held = handle.name;
   view.paint();
   const { lens } = view;
   const merge = `${handle.name} ${performance.now()}`;
+  /** @type {Op | undefined} */
   let op;
   return {
     move(by) {
@@ -36,28 +41,37 @@ function dragHandle(view, handle) {
   };
 }
 
-/** @param {SceneView} view @returns {Gesture} */
-function turnCamera(view) {
-  const start = view.target;
+/** @param {SceneView} view @param {boolean} isTouch @returns {Gesture} */
+function turnCamera(view, isTouch) {
+  const { target: start, steered } = view;
+  /** @type {boolean | undefined} a finger that sets off up or down is scrolling the page */
+  let isTurning;
   return {
     move([dx, dy]) {
-      if (!view.scene.flat) view.steer(orbit(start, -dx * RADIANS_PER_PIXEL, dy * RADIANS_PER_PIXEL), false);
+      isTurning ??= !isTouch || Math.abs(dx) > Math.abs(dy);
+      if (isTurning && !view.scene.flat)
+        view.steer(orbit(start, -dx * RADIANS_PER_PIXEL, dy * RADIANS_PER_PIXEL), false);
     },
     end(moved, event) {
-      if (moved) view.steer(view.target, true);
-      else if (view.scene.click && event.type === "pointerup") click(view, event);
+      if (event.type === "pointercancel") {
+        view.steer(start, false);
+        view.steered = steered;
+      } else if (view.target !== start) view.steer(view.target, true);
+      // A tap is too easily an accident to add a point.
+      else if (!moved && !isTouch) click(view, event);
     },
   };
 }
 
 /** @param {SceneView} view @param {PointerEvent} event */
 function click(view, event) {
-  const { lens } = view;
+  const { lens, scene } = view;
+  if (!scene.axes || !scene.click) return;
   const { left, top } = view.node.getBoundingClientRect();
   const pixel = [event.clientX - left, event.clientY - top];
   if (pixel.some((value, i) => value < lens.box[i] || value > lens.box[i + 2])) return;
   view.store.send({
-    do: view.scene.click,
+    do: scene.click,
     at: shifted(
       lens,
       lens.centre,
@@ -75,8 +89,9 @@ function listenToPointers(view) {
     const [p, q] = pointers.values();
     return Math.hypot(p[0] - q[0], p[1] - q[1]) || 1;
   };
+  /** @type {Gesture} */
   let gesture;
-  let start;
+  let start = [0, 0];
   let moved = false;
 
   node.addEventListener("pointerdown", (event) => {
@@ -90,29 +105,31 @@ function listenToPointers(view) {
     const handle = handleOf(view, event);
     // A presenter's arrow keys must go on turning the slides, so nothing keeps the focus.
     event.preventDefault();
-    if (handle && !presenting(view)) event.target.focus({ preventScroll: true, focusVisible: false });
-    else document.activeElement?.blur();
-    event.target.closest("[data-handle], [data-scene]").setPointerCapture(event.pointerId);
+    const grabbed = source(event, "[data-handle]") ?? node;
+    if (handle && !presenting(view)) grabbed.focus({ preventScroll: true, focusVisible: false });
+    else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    grabbed.setPointerCapture(event.pointerId);
     [start, moved] = [[event.clientX, event.clientY], false];
-    gesture = handle ? dragHandle(view, handle) : turnCamera(view);
+    gesture = handle ? dragHandle(view, handle) : turnCamera(view, event.pointerType === "touch");
   });
   node.addEventListener("pointermove", (event) => {
     if (!pointers.has(event.pointerId)) return;
     pointers.set(event.pointerId, [event.clientX, event.clientY]);
     const by = [event.clientX - start[0], event.clientY - start[1]];
     moved ||= Math.hypot(...by) >= CLICK_PIXELS;
-    if (moved) gesture.move(by, event);
+    if (moved) gesture.move(by);
   });
   // On the window, because the handle that was grabbed can leave the picture during its own drag.
   const listening = new AbortController();
-  const release = (event) => {
+  const release = (/** @type {PointerEvent} */ event) => {
     if (pointers.delete(event.pointerId) && !pointers.size) gesture.end(moved, event);
-    if (!node.isConnected) listening.abort();
+    if (!node.closest(".lstsq")) listening.abort();
   };
-  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, { signal: listening.signal });
+  addEventListener("pointerup", release, { signal: listening.signal });
+  addEventListener("pointercancel", release, { signal: listening.signal });
 }
 
-/** Arrows move a handle across the screen, and with Shift up and down move it in depth. */
+/** Arrows move a handle across the screen, and with Shift up and down move it in depth. @param {SceneView} view @param {Handle} handle @param {number[]} arrow @param {boolean} inDepth */
 function nudge(view, handle, [dx, dy], inDepth) {
   const { right, above, toward } = view.lens;
   const at = combine(

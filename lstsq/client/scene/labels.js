@@ -3,7 +3,7 @@
 const DIRECTIONS = Array.from({ length: 16 }, (_, i) => [Math.cos((i * Math.PI) / 8), Math.sin((i * Math.PI) / 8)]);
 const DISTANCES = [0.42, 0.9, 1.7];
 
-/** @typedef {{anchor: number[], away: number[], width: number, height: number, key: string, minor: boolean}} Label */
+/** @typedef {{anchor: number[], away: number[], width: number, height: number, key: string, minor?: boolean}} Label */
 /** @typedef {number[]} Box left, top, right, bottom */
 
 /** @param {Box} a @param {Box} b */
@@ -32,7 +32,8 @@ function crosses(box, [p, q]) {
  */
 export function placeLabels(labels, lines, taken, view, memory) {
   return labels.map(({ anchor, away, width, height, key, minor }) => {
-    let best = { cost: Number.POSITIVE_INFINITY };
+    /** @type {{cost: number, spot: number, middle: number[], box?: Box}} */
+    let best = { cost: Number.POSITIVE_INFINITY, spot: 0, middle: anchor };
     DISTANCES.forEach((distance, ring) => {
       DIRECTIONS.forEach(([dx, dy], turn) => {
         const spot = ring * DIRECTIONS.length + turn;

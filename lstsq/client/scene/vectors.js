@@ -1,4 +1,5 @@
-/** The little arithmetic that a camera needs. @typedef {number[]} Vector */
+/** The little arithmetic that a camera needs. */
+/** @import {Vector} from "../types.js" */
 
 /** @param {Vector} u @param {Vector} v */
 export const dot = (u, v) => u[0] * v[0] + u[1] * v[1] + (u[2] ?? 0) * (v[2] ?? 0);

@@ -1,4 +1,7 @@
 /** One live picture: holds its camera, glides to new ones, and repaints. */
+/** @import {Scene, Space} from "../types.js" */
+/** @import {Shot} from "./camera.js" */
+import { randomName } from "../dom.js";
 import { relight } from "../highlight.js";
 import { morph } from "../morph.js";
 import { asText, between, FLAT, plotLens, spaceLens } from "./camera.js";
@@ -7,9 +10,9 @@ import { paint, paintHandles } from "./paint.js";
 
 const GLIDE_MS = 650;
 
-/** @param {import("./camera.js").Shot} a @param {import("./camera.js").Shot} b */
+/** @param {Shot} a @param {Shot} b */
 function sameShot(a, b) {
-  const numbers = ({ up, toward, zoom, centre, radius, frame }) => [
+  const numbers = (/** @type {Shot} */ { up, toward, zoom, centre, radius, frame }) => [
     ...up,
     ...toward,
     ...frame,
@@ -22,68 +25,62 @@ function sameShot(a, b) {
 }
 
 export class SceneView {
-  /** @type {any} */
-  scene;
-  /** @type {import("./camera.js").Shot} where the camera is, or is gliding to */
+  /** @type {Shot} where the camera is, or is gliding to */
   target = { ...FLAT, centre: [0, 0, 0], radius: 1, frame: [1, 1], focus: [0, 0, 0] };
-  /** @type {import("./camera.js").Shot} */
   shot = this.target;
+  lens = spaceLens(this.shot, 1, 1);
   /** The serial number of the visitor's last camera move: frames from before it have an old camera. */
   steered = 0;
   held = "";
-  memory = new Map();
+  animation = 0;
+  canvas = { width: 0, height: 0, font: 0, name: randomName(), memory: new Map() };
 
-  /** @param {HTMLElement} node @param {import("../store.js").Store} store */
-  constructor(node, store) {
+  /** @param {HTMLElement} node @param {import("../store.js").Store} store @param {Scene} scene */
+  constructor(node, store, scene) {
     this.node = node;
     this.store = store;
-    this.measure();
-    const observer = new ResizeObserver(() => {
-      if (!node.isConnected) return observer.disconnect();
-      this.measure();
-      this.paint();
-    });
+    this.scene = scene;
+    if (!scene.axes) this.jump(this.shotOf(scene));
+    this.resize();
+    const observer = new ResizeObserver(() => (node.closest(".lstsq") ? this.resize() : observer.disconnect()));
     observer.observe(node);
     listenToGestures(this);
   }
 
-  measure() {
+  resize() {
     const { clientWidth: width, clientHeight: height } = this.node;
-    const font = Number.parseFloat(getComputedStyle(this.node).fontSize);
-    this.canvas = { width, height, font, name: this.node.dataset.scene, memory: this.memory };
+    Object.assign(this.canvas, { width, height, font: Number.parseFloat(getComputedStyle(this.node).fontSize) });
+    this.paint();
   }
 
-  /** @param {any} scene */
+  /** @param {Space} scene @returns {Shot} */
+  shotOf({ camera, centre, radius, frame, focus }) {
+    const { up, toward, zoom } = this.steered > this.store.shown ? this.target : camera;
+    return { up, toward, zoom, centre, radius, frame, focus };
+  }
+
+  /** @param {Scene} scene */
   show(scene) {
     const before = this.scene;
     if (scene === before) return;
     this.scene = scene;
     if (!scene.axes) {
-      const { up, toward, zoom } = this.steered > this.store.shown ? this.target : scene.camera;
-      const target = {
-        up,
-        toward,
-        zoom,
-        centre: scene.centre,
-        radius: scene.radius,
-        frame: scene.frame,
-        focus: scene.focus,
-      };
-      if (!before || before.flat !== scene.flat) this.jump(target);
+      const target = this.shotOf(scene);
+      if (before.flat !== scene.flat) this.jump(target);
       else if (!sameShot(target, this.target)) this.glide(target);
       // Zoom closes in on the focus, so it may only move while there is no zoom to show it.
-      else if (zoom === 1) this.target.focus = scene.focus;
+      else if (target.zoom === 1) this.target.focus = scene.focus;
     }
     this.paint();
   }
 
-  /** @param {import("./camera.js").Shot} target */
+  /** @param {Shot} target */
   jump(target) {
     cancelAnimationFrame(this.animation);
     this.shot = this.target = target;
   }
 
-  /** @param {import("./camera.js").Shot} target */
+  /** @param {Shot} target */
   glide(target) {
     const from = this.shot;
     this.jump(target);
@@ -100,9 +97,9 @@ export class SceneView {
     this.animation = requestAnimationFrame(step);
   }
 
-  /** The visitor moves the camera; `done` tells the state. @param {import("./camera.js").Shot} shot @param {boolean} done */
+  /** The visitor moves the camera; `done` tells the state. @param {Shot} shot @param {boolean} done */
   steer(shot, done) {
-    const key = this.scene.cameraKey;
+    const key = !this.scene.axes && this.scene.cameraKey;
     this.jump(shot);
     this.paint();
     if (key)

@@ -11,9 +11,10 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from lstsq.core.errors import InputError
 from lstsq.inputs.limits import MAX_MESSAGE_BYTES
 from lstsq.inputs.requests import Request, read_request
-from lstsq.web import workers
-from lstsq.web.allowance import Allowance
-from lstsq.web.answering import Reply
+from lstsq.web.streamlit.opening import to_json
+from lstsq.web.streamlit.work import dispatch
+from lstsq.web.streamlit.work.allowance import Allowance
+from lstsq.web.streamlit.work.answering import Reply
 
 # Twice what a browser sends in a drag. The burst is for messages that a stalled network delivers together.
 MESSAGES_PER_SECOND = 120
@@ -39,15 +40,11 @@ class Encoder:
         return text
 
 
-def to_json(value: object) -> bytes:
-    return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY)
-
-
 async def live(socket: WebSocket) -> None:
     await socket.accept()
     # Each request repeats every edit not yet confirmed, so only the newest that waits needs an answer.
     newest: asyncio.Queue[Request] = asyncio.Queue(maxsize=1)
-    asker = workers.Asker()
+    asker = dispatch.Asker()
     # A process that started now would take a core from this visitor's first picture.
     asyncio.get_running_loop().call_later(1, asker.keep_worker_ready)
     answering = asyncio.create_task(_answer(socket, newest, asker))
@@ -82,7 +79,7 @@ def _read(text: str | None) -> Request:
         raise WebSocketException(status.WS_1007_INVALID_FRAME_PAYLOAD_DATA, "Malformed request") from None
 
 
-async def _answer(socket: WebSocket, newest: asyncio.Queue[Request], asker: workers.Asker) -> None:
+async def _answer(socket: WebSocket, newest: asyncio.Queue[Request], asker: dispatch.Asker) -> None:
     encoder = Encoder()
     # Starlette raises RuntimeError for a send on a socket that has just closed.
     with suppress(WebSocketDisconnect, RuntimeError):
@@ -92,6 +89,6 @@ async def _answer(socket: WebSocket, newest: asyncio.Queue[Request], asker: work
             try:
                 text = encoder.encode(reply)
             except orjson.JSONEncodeError:
-                text = encoder.encode(workers.failure(request))
+                text = encoder.encode(dispatch.failure(request))
             await socket.send_text(text)
             asker.keep_worker_ready()

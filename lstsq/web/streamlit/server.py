@@ -1,5 +1,8 @@
 """What the app adds to Streamlit's server: the arguments of `st.App`."""
 
+from lstsq.web.streamlit.work import tuning  # noqa: F401
+
+# isort: split
 import asyncio
 import ctypes
 import gc
@@ -10,16 +13,16 @@ from contextlib import asynccontextmanager
 import streamlit as st
 from starlette.middleware import Middleware
 from starlette.routing import BaseRoute, Route, WebSocketRoute
-from streamlit.components.v2.component_manager import BidiComponentManager
 
 from lstsq.inputs.requests import Request
 from lstsq.views import frames
 from lstsq.views.engine import pages
-from lstsq.web import workers
-from lstsq.web.live import live
-from lstsq.web.origins import SameOrigin
-from lstsq.web.static import StaticFiles
-from lstsq.web.uploads import Uploads
+from lstsq.web.streamlit import opening
+from lstsq.web.streamlit.live import live
+from lstsq.web.streamlit.origins import SameOrigin
+from lstsq.web.streamlit.static import StaticFiles
+from lstsq.web.streamlit.uploads import Uploads
+from lstsq.web.streamlit.work import dispatch
 
 FIRST_PICTURE_SECONDS = 3
 TIDY_SECONDS = 10
@@ -32,11 +35,6 @@ def base_path() -> str:
     return f"/{prefix}/" if prefix else "/"
 
 
-def skip_component_search() -> None:
-    """Streamlit reads every installed package's metadata to find components: a tenth of start-up, and none is used."""
-    BidiComponentManager.discover_and_register_components = lambda *_, **__: None  # type: ignore[method-assign]
-
-
 def routes() -> list[BaseRoute]:
     return [WebSocketRoute(f"{base_path()}lstsq/live", live), Route(f"{base_path()}lstsq/upload", Uploads)]
 
@@ -47,6 +45,7 @@ def middleware() -> list[Middleware]:
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
+    opening.has_routes = True
     allow_many_sockets()
     # Or the threads that feed the workers wait 5 ms for each turn while the event loop is busy, and the workers idle.
     sys.setswitchinterval(0.0002)
@@ -55,7 +54,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
         yield
     finally:
         upkeep.cancel()
-        workers.stop()
+        dispatch.stop()
 
 
 def allow_many_sockets() -> None:
@@ -70,15 +69,14 @@ def allow_many_sockets() -> None:
 
 async def _keep_up() -> None:
     await asyncio.to_thread(_warm_up, [pages.HOME])
+    gc.freeze()  # Streamlit collects after every run. That is cheap once it skips what start-up made.
     await asyncio.sleep(FIRST_PICTURE_SECONDS)
     await asyncio.to_thread(_warm_up, pages.NAMES)
-    # Streamlit's collection after every rerun costs more than the rerun. This one is rare, and skips all that
-    # start-up made, which lives for ever.
     gc.collect()
     gc.freeze()
     while True:
         await asyncio.sleep(TIDY_SECONDS)
-        workers.forget_idle_uploads()
+        dispatch.forget_idle_uploads()
         gc.collect()
         _return_memory()
 
@@ -95,4 +93,4 @@ def _warm_up(names: Sequence[str]) -> None:
         try:
             frames.answer(request := Request(0, name, {}))
         except Exception:
-            workers.failure(request)
+            dispatch.failure(request)

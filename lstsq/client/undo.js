@@ -1,8 +1,7 @@
 /** Undo and redo: earlier values of the keys that the page calls undoable. */
+/** @import {State} from "./types.js" */
 
 const DEPTH = 200;
-
-/** @typedef {Record<string, string>} State */
 
 export class UndoHistory {
   /** @type {Map<string, {undo: State[], redo: State[]}>} pages that edit the same keys share their history */

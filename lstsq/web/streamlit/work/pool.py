@@ -20,6 +20,7 @@ from weakref import WeakValueDictionary
 
 from lstsq.inputs.uploads import Upload
 
+PROGRAM = "lstsq.web.streamlit.work.process"
 # A worker keeps the files it saw last, parsed, up to this count and size; the newest is kept whatever its size.
 KEPT_FILES = 300
 KEPT_BYTES = 8 * 1024 * 1024
@@ -45,7 +46,7 @@ class Worker:
         self.growth = 0
         self.held: WeakValueDictionary[str, Upload] = WeakValueDictionary()
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "lstsq.web.worker", function.__module__, function.__name__, str(seconds)],
+            [sys.executable, "-P", "-m", PROGRAM, function.__module__, function.__name__, str(seconds)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},

@@ -1,18 +1,17 @@
-/** A download that is too long for one message comes in parts, each of which names the operation for the next. */
+/** Saves what frames offer. A file too long for one message comes in parts, each naming the operation for the next. */
+import { operation } from "./dom.js";
 import { saveFile } from "./files.js";
 import { showProgress } from "./progress.js";
 
-/**
- * Takes the parts out of the frames before they are painted.
- * @param {HTMLElement} root @param {import("./store.js").Store} store
- * @returns {() => void} abandons the download
- */
-export function gatherParts(root, store) {
+/** @param {HTMLElement} root @param {import("./store.js").Store} store @returns {() => void} abandons the parts */
+export function saveDownloads(root, store) {
   /** @type {Blob[]} */
   let parts = [];
   let expected = "0";
   /** The serial number of the operation that brings the next part. */
   let awaited = 0;
+  /** @type {string | undefined} */
+  let before;
 
   function end() {
     if (awaited) showProgress(root, "");
@@ -21,6 +20,7 @@ export function gatherParts(root, store) {
 
   /** @param {Record<string, string>} part */
   function take({ name, type, text, start, stop, of, next }) {
+    if (!start) return saveFile(name, new Blob([text], { type }));
     if (start !== expected) return;
     parts.push(new Blob([text]));
     if (!next) {
@@ -28,16 +28,14 @@ export function gatherParts(root, store) {
       return end();
     }
     expected = stop;
-    awaited = store.send(JSON.parse(next));
+    awaited = store.send(operation(next));
     showProgress(root, "saving", Number(stop) / Number(of));
   }
 
-  const paint = store.onFrame;
-  store.onFrame = (frame) => {
-    const part = frame.download?.start ? frame.download : null;
-    paint(part ? { ...frame, download: null } : frame);
-    if (part) take(part);
+  store.listeners.shown.push(({ download, overlaps }) => {
+    if (download && !(overlaps && download.text === before)) take(download);
+    before = download?.text;
     if (awaited && store.shown >= awaited) end(); // it was answered without its part
-  };
+  });
   return end;
 }

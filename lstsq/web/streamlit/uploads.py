@@ -10,11 +10,10 @@ from starlette.responses import JSONResponse, Response
 
 from lstsq.inputs.limits import MAX_UPLOAD_BYTES
 from lstsq.inputs.uploads import Upload
-from lstsq.web import workers
+from lstsq.web.streamlit.work import dispatch
 
 MAX_ARRIVING_BYTES = 3 * MAX_UPLOAD_BYTES
 UPLOAD_SECONDS = 600
-MAX_NAME_CHARACTERS = 255
 
 
 class Uploads(HTTPEndpoint):
@@ -27,11 +26,10 @@ class Uploads(HTTPEndpoint):
             data = await asyncio.wait_for(self._receive(request), UPLOAD_SECONDS)
         except (ClientDisconnect, TimeoutError):
             raise HTTPException(408) from None
-        name = request.query_params.get("name", "")[-MAX_NAME_CHARACTERS:]
-        return JSONResponse({"token": workers.keep_upload(Upload(name, data))})
+        return JSONResponse({"token": dispatch.keep_upload(Upload(request.query_params.get("name", ""), data))})
 
     async def delete(self, request: Request) -> Response:
-        workers.forget_upload(request.query_params.get("token", ""))
+        dispatch.forget_upload(request.query_params.get("token", ""))
         return Response(status_code=204)
 
     async def _receive(self, request: Request) -> bytes:

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from benchmarks.harness import free_port
+from tests.harness import free_port
 
 
 class Relay:

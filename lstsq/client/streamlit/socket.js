@@ -11,9 +11,8 @@ const REFUSALS = [1007, 1009];
 /**
  * @typedef {object} Listener
  * @property {() => void} onOpen
- * @property {(reply: any) => void} onReply
+ * @property {(reply: import("../types.js").Reply) => void} onReply
  * @property {() => void} onClose
- * @property {() => boolean} isWaiting whether a reply is owed
  * @property {() => boolean} isBlocked whether the page is getting on without the socket, so that there is no hurry
  */
 
@@ -26,6 +25,9 @@ export class LiveSocket {
   quiet = 0;
   /** Whether the server owes a sign of life. */
   probing = false;
+  /** The number of the request that is still to be answered. */
+  owed = 0;
+  timer = 0;
 
   /** @param {string} address @param {Listener} listener */
   constructor(address, listener) {
@@ -41,7 +43,7 @@ export class LiveSocket {
 
   connect() {
     clearTimeout(this.timer);
-    /** The server sends null for a part that is as it last sent it. */
+    /** @type {Record<string, Record<string, unknown>>} the server sends null for a part that is as it last sent it */
     const last = { regions: {}, scenes: {}, charts: {} };
     this.socket = new WebSocket(this.address);
     this.expectSign(true);
@@ -54,6 +56,7 @@ export class LiveSocket {
       this.expectSign(false);
       if (data === "pong") return;
       const reply = JSON.parse(data);
+      if (reply.n === this.owed) this.owed = 0;
       for (const [kind, known] of Object.entries(last)) {
         for (const [name, part] of Object.entries(reply[kind] ?? {}))
           known[name] = reply[kind][name] = part ?? known[name];
@@ -68,8 +71,9 @@ export class LiveSocket {
 
   /** Give up this connection, and try another after a pause that keeps a whole class from coming back at once. */
   drop() {
-    Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
+    if (this.socket) Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.socket = undefined;
+    this.owed = 0;
     this.quiet = 0;
     const hurry = () => this.delay < RETRY_MS[1] || !this.listener.isBlocked();
     this.timer = setTimeout(() => hurry() && this.connect(), this.delay * (0.5 + Math.random()));
@@ -77,9 +81,10 @@ export class LiveSocket {
     this.listener.onClose();
   }
 
-  /** @param {object} request */
+  /** @param {import("../types.js").Request} request */
   send(request) {
-    if (this.isOpen) this.socket.send(JSON.stringify(request));
+    this.owed = request.n;
+    if (this.isOpen) this.socket?.send(JSON.stringify(request));
   }
 
   /** Find out now whether the server can be reached. */
@@ -101,7 +106,7 @@ export class LiveSocket {
     if (!this.socket) {
       if (this.quiet > (this.listener.isBlocked() ? BLOCKED_RETRY_TICKS : IDLE_TICKS / 2)) this.connect();
     } else if (!this.probing) {
-      if (this.quiet > (this.listener.isWaiting() ? 1 : IDLE_TICKS)) this.probe();
+      if (this.quiet > (this.owed ? 1 : IDLE_TICKS)) this.probe();
     } else if (this.quiet > this.patience) {
       // The network may only be slow, with a large reply ahead of the sign.
       if (this.isOpen) this.patience = Math.min(2 * this.patience, PATIENCE_TICKS[1]);

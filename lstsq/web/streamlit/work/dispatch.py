@@ -14,10 +14,10 @@ from lstsq.inputs.requests import Request
 from lstsq.inputs.uploads import Upload
 from lstsq.views import frames
 from lstsq.views.engine import pages
-from lstsq.web.allowance import Allowance
-from lstsq.web.answering import Reply, Timed, timed_answer
-from lstsq.web.pool import Pool
-from lstsq.web.shelves import Shelf, Stored
+from lstsq.web.streamlit.work.allowance import Allowance
+from lstsq.web.streamlit.work.answering import Reply, Timed, timed_answer
+from lstsq.web.streamlit.work.pool import Pool
+from lstsq.web.streamlit.work.shelves import Shelf, Stored
 
 LIGHT_SECONDS = 0.03
 SHARED_WORKERS = 4
@@ -28,6 +28,7 @@ REQUEST_SECONDS = 30
 LARGE_FILE_REQUEST_SECONDS = 120
 SMALL_FILE_BYTES = 4 * 1024 * 1024
 FILE_IDLE_SECONDS = 15 * 60
+MAX_NAME_CHARACTERS = 255
 
 _log = logging.getLogger(__name__)
 _shared = Pool(
@@ -107,6 +108,8 @@ def failure(request: Request) -> Reply:
 
 def keep_upload(upload: Upload) -> str:
     """Hold a file, and give the token by which its owner's requests name it."""
+    upload.name = upload.name[-MAX_NAME_CHARACTERS:]
+    forget_idle_uploads()  # only our own server also does this on a timer
     if len(upload.data) <= SMALL_FILE_BYTES:
         return _small_files.add(Stored(upload))
     # A process of its own parses a large file once, holds up nobody, and gives back all its memory when it ends.

@@ -1,0 +1,101 @@
+"""Our Streamlit component, and the answers that it carries where there is no live socket."""
+
+import base64
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from lstsq.core.errors import InputError
+from lstsq.inputs.limits import MAX_UPLOAD_BYTES
+from lstsq.inputs.requests import State, read_request, read_state
+from lstsq.inputs.uploads import Upload
+from lstsq.web import assets
+from lstsq.web.streamlit import opening
+from lstsq.web.streamlit.work import dispatch
+
+
+def mount(key: str, data: Mapping[str, object]) -> None:
+    loader = assets.client_files()[opening.LOADER].decode()
+    # As bytes, because Streamlit imports pandas to look through anything else for tables.
+    st.components.v2.component("lstsq", js=loader, isolate_styles=False)(
+        key=key, data=opening.to_json(data), on_question_change=lambda: None, on_shown_change=lambda: None
+    )
+
+
+@dataclass
+class Channel:
+    """A component that answers the browser's questions; client/streamlit/channel.js is its other end.
+
+    A question stays in the component's state, and its answer here, so a run that is cut short loses neither.
+    """
+
+    key: str
+    asker: dispatch.Asker = field(default_factory=dispatch.Asker)
+    answer: dict[str, Any] | None = None
+    arriving: bytearray = field(default_factory=bytearray)
+    runs: int = 0
+
+    @classmethod
+    def of(cls, key: str) -> "Channel":
+        """This session's."""
+        channel: Channel = st.session_state.setdefault(f"{key} channel", cls(key))
+        return channel
+
+    def shown(self, page: str, given: State) -> State | None:
+        """The problem on that page as the browser last told it, unless the script has given another since."""
+        said = self._said("shown")
+        try:
+            return read_state(said.get("problem")) if (said.get("page"), said.get("given")) == (page, given) else None
+        except InputError:
+            return None
+
+    def run(self, data: Callable[[], Mapping[str, object]]) -> None:
+        """A question reruns only this fragment. A change of problem reruns the script, which may be using it."""
+        self.runs += 1
+        shown = self._said("shown")
+
+        @st.fragment
+        def converse() -> None:
+            question = self._said("question")
+            if question and (not self.answer or self.answer["id"] != question.get("id")):
+                self.answer = {"id": question.get("id"), "value": self._reply(question)}
+            files = None if opening.has_routes or self.answer else assets.as_texts()
+            mount(self.key, {**data(), "run": self.runs, "answer": self.answer, "files": files})
+            if self._said("shown") != shown:
+                st.rerun()
+
+        converse()
+
+    def _said(self, name: str) -> dict[str, Any]:
+        value = st.session_state.get(self.key, {}).get(name)
+        return value if isinstance(value, dict) else {}
+
+    def _reply(self, question: dict[str, Any]) -> object:
+        try:
+            match question:
+                case {"request": request}:
+                    return self.asker.respond_now(read_request(request))
+                case {"file": assets.PLOTLY}:
+                    return assets.plotly_script().decode()
+                case {"part": str(part), "start": int(start), "name": str(name), "last": bool(last)}:
+                    return self._take(base64.b64decode(part), start, name, last)
+                case {"withdraw": str(token)}:
+                    dispatch.forget_upload(token)
+                    return {}
+        except (InputError, ValueError):
+            pass
+        return {"refused": True}
+
+    def _take(self, part: bytes, start: int, name: str, last: bool) -> dict[str, str]:
+        """An upload comes in parts, since Streamlit limits the size of a message."""
+        del self.arriving[start:]
+        if len(self.arriving) != start or start + len(part) > MAX_UPLOAD_BYTES:
+            self.arriving.clear()
+            return {"cause": "large" if start + len(part) > MAX_UPLOAD_BYTES else "failed"}
+        self.arriving += part
+        if not last:
+            return {}
+        data, self.arriving = bytes(self.arriving), bytearray()
+        return {"token": dispatch.keep_upload(Upload(name, data))}

@@ -1,0 +1,39 @@
+"""Adds the first frame to the page that Streamlit sends, so that the picture need not wait for Streamlit's scripts."""
+
+from functools import cache
+
+from starlette.requests import HTTPConnection
+
+from lstsq.inputs.requests import Request
+from lstsq.views import frames
+from lstsq.web import assets
+from lstsq.web.streamlit import opening
+from lstsq.web.streamlit.work import dispatch
+
+FIRST_FONTS = ("LstsqSans-Upright", "KaTeX_Main-Regular", "KaTeX_Math-Italic")
+
+
+@cache
+def _loading() -> bytes:
+    folder = f"./{opening.asset_folder()}"
+    # All at once: a browser would discover the modules one round trip after another.
+    links = [f'<link rel="modulepreload" href="{folder}{name}">' for name in assets.scripts() if name != opening.LOADER]
+    links += [f'<link rel="preload" as="font" crossorigin href="{folder}fonts/{font}.woff2">' for font in FIRST_FONTS]
+    links += [f'<link rel="preload" as="style" href="{folder}{assets.STYLE}">']
+    start = 'headStart(JSON.parse(document.getElementById("lstsq-briefing").text));'
+    script = assets.client_files()[opening.LOADER].decode() + start
+    return f'{"".join(links)}<script type="module" async>{script}</script>'.encode()
+
+
+async def add_to(html: bytes, page: str, visitor: HTTPConnection) -> bytes:
+    """A page with no end of its body stays as it is, and the component brings the picture."""
+    before, end, after = html.rpartition(b"</body>")
+    if not end:
+        return html
+    query = visitor.scope["query_string"].decode(errors="replace")
+    state = frames.link_state(query, visitor.headers.get("accept-language", "")[:2].lower())
+    reply = await dispatch.Asker().respond(Request(0, page, state))
+    # Only "<" can end a script element or hide its end, and in JSON it stands only inside strings.
+    briefing = opening.to_json(opening.briefing(page, state, reply)).replace(b"<", rb"\u003c")
+    data = b'<script id="lstsq-briefing" type="application/json">%s</script>' % briefing
+    return b"".join([before, data, _loading(), end, after])
