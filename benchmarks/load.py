@@ -19,12 +19,11 @@ import orjson
 import psutil
 
 from benchmarks.report import Row, show
-from lstsq.inputs import limits
 from lstsq.inputs.tables.limits import MAX_ROWS as MAX_TABLE_ROWS
 from lstsq.views.engine import pages
 from lstsq.web.streamlit.server import allow_many_sockets
 from tests import harness
-from tests.visitors import BaselineVisitor, Visitor, WrongAnswer, http, result, run_loop
+from tests.visitors import BaselineVisitor, Visitor, WrongAnswer, http, result, run_loop, worst_grid
 
 CLASS = 300
 ARRIVAL_SECONDS = 15
@@ -129,18 +128,6 @@ def dragging() -> list[Row]:
     with warm_server() as server:
         slowest = min(run_loop(measure(server.port)))
     return [Row(f"{DRAGGERS} drag at once, the slowest", f"{slowest:.0f} solved frames/s", "", "25", slowest >= 25)]
-
-
-def worst_grid() -> dict[str, str]:
-    """Every cell a fraction of the greatest length, with a denominator of its own."""
-    chance, digits = random.Random(0), (limits.MAX_CELL_CHARACTERS - 1) // 2
-
-    def cells(count: int) -> str:
-        return ",".join(
-            "/".join(str(chance.randrange(10**digits // 2, 10**digits)) for _ in "pq") for _ in range(count)
-        )
-
-    return {"A": ";".join(cells(limits.MAX_COLUMNS) for _ in range(limits.MAX_ROWS)), "b": cells(limits.MAX_ROWS)}
 
 
 def largest_table() -> bytes:

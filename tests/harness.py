@@ -71,7 +71,13 @@ def serve(
     port = port or free_port()
     command = [sys.executable, "-m", "streamlit", "run", script.name, *options]
     command += ["--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"]
-    with listening([*command, "--browser.gatherUsageStats=false"], port, cwd=script.parent, stderr=log) as server:
+    with listening(
+        [*command, "--browser.gatherUsageStats=false"],
+        port,
+        cwd=script.parent,
+        stderr=log,
+        env=os.environ | {"PYTHONPATH": str(ROOT)},
+    ) as server:
         yield server
 
 
@@ -121,7 +127,7 @@ def do(page: Page, *operations: dict[str, Any]) -> None:
     """Send operations as buttons of the page would."""
     page.evaluate(
         """operations => operations.forEach((operation) => {
-          const button = document.querySelector(".lstsq").appendChild(document.createElement("button"));
+          const button = document.querySelector("[data-ready]").appendChild(document.createElement("button"));
           button.dataset.op = JSON.stringify(operation);
           button.click();
           button.remove();

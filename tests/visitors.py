@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import random
 import re
 import sys
 import time
@@ -15,6 +16,8 @@ import orjson
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
+
+from lstsq.inputs import limits
 
 if sys.platform == "win32":
     run_loop = asyncio.run
@@ -89,9 +92,10 @@ class Visitor(Session):
         request.rerun_script.query_string = query = urlencode({"A": "1,0;1,1;1,2", "b": f"{k},0,0"})
         [page] = await http(self.port, [(f"GET /?{query}", b"")])
         briefing = gzip.decompress(page).partition(b'type="application/json">')[2].partition(b"</script>")[0]
-        self._check(orjson.loads(briefing)["reply"], [k, 0, 0])
-        self.frame = orjson.loads((await self.rerun(request))["bidi_component"].bytes)["reply"]
+        self.frame = orjson.loads(briefing)["reply"]
         self._check(self.frame, [k, 0, 0])
+        if orjson.loads((await self.rerun(request))["bidi_component"].bytes)["role"] != "page":
+            raise WrongAnswer("the page's script did not run")
         self.live = await self.connect("lstsq/live")
         self.requests = count(1)
 
@@ -165,3 +169,15 @@ class BaselineVisitor(Session):
         shown = (await self.rerun(request))["markdown"].body
         if abs(float(shown.split("(")[1].split(",")[0]) - (8.5 * k + 5.5) / 18) > 0.001:
             raise WrongAnswer(shown)
+
+
+def worst_grid() -> dict[str, str]:
+    """Every cell a fraction of the greatest length, with a denominator of its own."""
+    chance, digits = random.Random(0), (limits.MAX_CELL_CHARACTERS - 1) // 2
+
+    def cells(count: int) -> str:
+        return ",".join(
+            "/".join(str(chance.randrange(10**digits // 2, 10**digits)) for _ in "pq") for _ in range(count)
+        )
+
+    return {"A": ";".join(cells(limits.MAX_COLUMNS) for _ in range(limits.MAX_ROWS)), "b": cells(limits.MAX_ROWS)}

@@ -2,7 +2,12 @@
 
 from urllib.parse import parse_qsl, urlsplit
 
+from playwright.sync_api import expect
+
 from tests.harness import settle
+
+LINE = "/?A=1,0;1,1;1,2&b=6,0,0"
+PATIENCE = 30_000
 
 
 def ready(page):
@@ -64,3 +69,17 @@ def download(page, label):
     with page.expect_download() as arrival:
         page.get_by_role("button", name=label).click()
     return arrival.value.path()
+
+
+def hosted(page):
+    """Once Streamlit has started, and the page's script has given the explorer its place."""
+    page.wait_for_selector(".stBidiComponent:not(:has(header.bar)) [data-ready]", state="attached")
+    return ready(page)
+
+
+def expect_x(page, value):
+    expect(page.locator("[data-result=x]").first).to_have_attribute("data-value", value, timeout=PATIENCE)
+
+
+def expect_connection(page, mode):
+    expect(page.locator("[data-ready]")).to_have_attribute("data-connection", mode, timeout=PATIENCE)

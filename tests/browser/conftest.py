@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests import harness
+from tests.network import Relay
 
 
 @pytest.fixture(scope="session")
@@ -18,6 +19,13 @@ def server():
 def browser():
     with harness.chromium() as running:
         yield running
+
+
+@pytest.fixture
+def network(server):
+    """A way to the app that can fail."""
+    with Relay(int(server.rpartition(":")[2])).running() as relay:
+        yield relay
 
 
 @pytest.fixture

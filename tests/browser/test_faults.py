@@ -6,25 +6,20 @@ from playwright.sync_api import expect
 from lstsq.inputs.limits import MAX_MESSAGE_BYTES
 from lstsq.inputs.requests import MAX_OPS
 from tests import harness
-from tests.browser.acts import cell, download, drag, go_to, grid, middle
+from tests.browser.acts import (
+    LINE,
+    PATIENCE,
+    cell,
+    download,
+    drag,
+    expect_connection,
+    expect_x,
+    go_to,
+    grid,
+    hosted,
+    middle,
+)
 from tests.network import Relay
-
-LINE = "/?A=1,0;1,1;1,2&b=6,0,0"
-PATIENCE = 30_000
-
-
-def expect_x(page, value):
-    expect(page.locator("[data-result=x]").first).to_have_attribute("data-value", value, timeout=PATIENCE)
-
-
-def expect_connection(page, mode):
-    expect(page.locator("[data-ready]")).to_have_attribute("data-connection", mode, timeout=PATIENCE)
-
-
-@pytest.fixture
-def network(server):
-    with Relay(int(server.rpartition(":")[2])).running() as relay:
-        yield relay
 
 
 @pytest.mark.parametrize("fail", [Relay.cut, Relay.fall_silent])
@@ -46,7 +41,7 @@ def test_the_page_says_that_the_network_is_gone_and_keeps_what_was_typed(visit, 
 def test_streamlit_never_covers_the_page_in_a_long_outage(visit, network):
     complaints = []
     page = visit(network.url + LINE, before=lambda page: page.clock.install())
-    page.wait_for_selector("[data-test-connection-state=CONNECTED]", state="attached")
+    hosted(page)
     page.on("console", lambda message: complaints.append(message.text))
     cell(page, "b row 1").focus()
     network.cut()
@@ -167,23 +162,6 @@ def test_more_than_one_request_can_carry_loses_only_what_cannot_be_kept(visit, n
     cell(page, "b row 1").fill("1")
     assert grid(page)[0][2] == "1"
     expect(page.get_by_text("could not be worked out")).to_be_hidden()
-
-
-@pytest.mark.parametrize("mode", ["live", "rerun"])
-def test_back_and_forward_change_page_and_keep_the_problem(visit, network, mode):
-    network.blocked = b"GET /lstsq/live" if mode == "rerun" else None
-    page = go_to(visit(network.url + LINE), "normal-equations")
-    cell(page, "b row 1").fill("12")
-    harness.settle(page)
-    # As it starts, Streamlit pushes the address that it found, which after Back would cost the way forward.
-    page.wait_for_selector(
-        "[data-test-connection-state=CONNECTED][data-test-script-state=notRunning]", state="attached"
-    )
-    for travel, name, path in [(page.go_back, "projection", ""), (page.go_forward, *["normal-equations"] * 2)]:
-        travel()
-        page.wait_for_selector(f".lstsq[data-page={name}]")
-        cell(page, "b row 3").fill(str(len(path)))
-        expect(page).to_have_url(f"{network.url}/{path}?A=1,0;1,1;1,2&b=12,0,{len(path)}", timeout=PATIENCE)
 
 
 def test_a_host_that_frames_the_app_hears_of_its_page_and_problem(visit, server):

@@ -8,8 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import harness
-from tests.browser.acts import cell, go_to, result
-from tests.browser.test_faults import LINE, PATIENCE, expect_connection, expect_x
+from tests.browser.acts import LINE, PATIENCE, cell, expect_connection, expect_x, go_to, result
 from tests.web.clients import fetch
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")

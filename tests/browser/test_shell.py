@@ -3,7 +3,7 @@
 import pytest
 
 from lstsq.views.engine import pages
-from tests.browser.acts import cell, go_to, grid, query, ready, result
+from tests.browser.acts import cell, go_to, grid, hosted, query, ready, result
 
 LINE = "?A=1,0;1,1;1,2&b=6,0,0"
 WITH_GRID = ["lesson", "normal-equations", "all-solutions", "methods"]
@@ -12,7 +12,7 @@ WITH_GRID = ["lesson", "normal-equations", "all-solutions", "methods"]
 @pytest.mark.parametrize("name", WITH_GRID)
 def test_a_cold_deep_link_opens_its_page_problem_and_language(visit, name):
     page = visit(f"/{name}{LINE}&lang=ko")
-    assert page.locator(".lstsq").get_attribute("data-page") == name
+    assert page.locator("[data-ready]").get_attribute("data-page") == name
     assert grid(page) == [["1", "0", "6"], ["1", "1", "0"], ["1", "2", "0"]]
     assert page.locator("html").get_attribute("lang") == "ko"
 
@@ -74,7 +74,7 @@ def test_a_lesson_is_given_with_a_clicker_and_b_changed_on_a_question(visit, siz
 @pytest.mark.parametrize("name", ["", *pages.NAMES[1:]])
 def test_tab_reaches_every_control_and_nothing_unseen(visit, name):
     page = visit(f"/{name}")
-    page.wait_for_selector("[data-testid=stBidiComponentRegular]", state="attached")
+    hosted(page)
     controls = page.locator(".lstsq :is(a, button, input, select, summary):visible:not(:disabled, [tabindex='-1'])")
     page.evaluate("window.reached = new Set(); addEventListener('focusin', ({ target }) => reached.add(target))")
     for _ in range(controls.count() + 20):

@@ -4,7 +4,6 @@ import sys
 
 import psutil
 import pytest
-from streamlit import net_util
 
 from lstsq.web import command
 from tests import harness
@@ -55,7 +54,7 @@ def test_a_port_that_was_asked_for_and_cannot_be_had_is_explained(taken):
             command.main(["--port", str(port)])
 
 
-def test_the_address_shown_is_one_that_a_browser_can_open(monkeypatch):
-    monkeypatch.setattr(net_util, "get_internal_ip", lambda: "192.0.2.7")
-    assert command.page_url("0.0.0.0", 8501) == "http://192.0.2.7:8501"
-    assert command.page_url("::1", 8501) == "http://[::1]:8501"
+def test_the_address_shown_is_one_that_this_computer_has(monkeypatch):
+    monkeypatch.setattr(command, "NOWHERE", ("127.0.0.1", 9))
+    assert command.reachable("0.0.0.0") == "127.0.0.1"
+    assert command.reachable("::1") == "::1"

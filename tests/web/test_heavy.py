@@ -2,10 +2,10 @@
 
 import pytest
 
-from benchmarks.load import worst_grid
 from lstsq.inputs.requests import read_request
 from lstsq.views import frames
 from lstsq.views.engine import pages
+from tests.visitors import worst_grid
 
 LINE = {"A": "1,0;1,1;1,2", "b": "6,0,0"}
 COSTLY = {

@@ -118,7 +118,7 @@ def test_an_unexpected_exception_is_logged_and_answered(monkeypatch, caplog):
 
 def test_after_a_frame_that_was_slower_than_foreseen_the_next_goes_to_a_worker(monkeypatch):
     asker, light = dispatch.Asker(), Request(1, "projection", {})
-    monkeypatch.setattr(workers, "timed_answer", lambda _: ({"on the spot": True}, 2 * dispatch.LIGHT_SECONDS))
+    monkeypatch.setattr(dispatch, "timed_answer", lambda _: ({"on the spot": True}, 2 * dispatch.LIGHT_SECONDS))
     try:
         asker.respond_now(Request(0, "projection", {"A": "2^3", "b": "1"}))  # Starts the worker.
         while "on the spot" not in asker.respond_now(light):  # Its first frames may be slow too.

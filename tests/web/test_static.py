@@ -6,7 +6,8 @@ from urllib.parse import quote
 import pytest
 
 from lstsq.web import assets
-from tests.web.clients import fetch
+from lstsq.web.streamlit import head_start
+from tests.web.clients import fetch, finish
 
 
 @pytest.fixture(scope="module")
@@ -17,7 +18,6 @@ def root(app):
 def test_everything_that_the_page_names_is_served_compressed_and_for_ever(app):
     page = fetch(app, "/lesson")
     assert page.headers["Cache-Control"] == "private, no-cache"
-    assert b"<title>Least Squares Explorer</title>" in page.body
     paths = re.findall(r'"\.(/(?:static|lstsq)/[^"]+)"', page.body.decode())
     assert all(any(name in path for path in paths) for name in ("main.js", "style.css", "js/index."))
     for path in paths:
@@ -28,7 +28,7 @@ def test_everything_that_the_page_names_is_served_compressed_and_for_ever(app):
 
 def test_the_page_holds_its_first_frame_and_a_link_cannot_add_to_its_markup(app):
     text = "</script><!--<script>"
-    page = fetch(app, f"/?A=1,0;1,1;1,2&b=6,0,0&x={quote(text)}&_share=1", Accept_Language="ko-KR,en;q=0.9")
+    page = fetch(app, f"/?A=1,0;1,1;1,2&b=6,0,0&own=1&x={quote(text)}&_share=1", Accept_Language="ko-KR,en;q=0.9")
     frame = json.loads(re.search(r'type="application/json">([^<]*)</script>', page.body.decode())[1])["reply"]
     assert 'data-result="x" data-value="5,-3"' in frame["regions"]["results"]
     assert (frame["look"]["lang"], frame["state"]["x"], "_share" in frame["state"]) == ("ko", text, False)
@@ -39,7 +39,7 @@ def test_the_page_holds_its_first_frame_and_a_link_cannot_add_to_its_markup(app)
     [
         ("plotly.min.js", "text/javascript", b"plotly.js"),
         ("style.css", "text/css", b"--projection"),
-        *((f"fonts/KaTeX_{font}.woff2", "font/woff2", b"wOF2") for font in assets.FONTS),
+        *((f"fonts/{font}.woff2", "font/woff2", b"wOF2") for font in head_start.FIRST_FONTS),
     ],
 )
 def test_files_that_are_made_or_borrowed(app, root, name, media_type, sign):
@@ -54,7 +54,17 @@ def test_a_missing_asset_is_not_answered_with_the_page(app, root):
 
 
 def test_the_folder_changes_its_name_with_its_content(monkeypatch):
-    before = assets.ASSET_ROOT.__wrapped__()
-    changed = assets.own_files() | {"main.js": b"other"}
-    monkeypatch.setattr(assets, "own_files", lambda: changed)
-    assert assets.ASSET_ROOT.__wrapped__() != before
+    changed = assets.client_files() | {"mount.js": b"other"}
+    before = assets.digest()
+    monkeypatch.setattr(assets, "client_files", lambda: changed)
+    assert assets.digest.__wrapped__() != before
+
+
+def test_the_head_start_only_adds_to_streamlit_s_page(app):
+    plain, _, end = fetch(app, "/no-such-page").body.rpartition(b"</body>")
+    ours = fetch(app, "/lesson").body
+    assert ours.startswith(plain + b'<script id="lstsq-briefing"') and ours.endswith(b"</body>" + end)
+
+
+def test_a_page_of_another_make_is_left_as_it_is():
+    assert finish(head_start.add_to(b"<p>no end", "lesson", None)) == b"<p>no end"
