@@ -87,7 +87,7 @@ def test_two_on_a_page_keep_to_themselves(visit):
 
 
 def test_the_page_s_own_styles_title_and_language_stay_as_they_are(visit, server):
-    looks = """() => [document.title, ...[...document.querySelectorAll("html, body, #my-course, [aria-label=Notes], button, a, code")]
+    looks = """() => [document.title, ...[...document.querySelectorAll("html, body, h1, input, button, a, code")]
       .filter((node) => !node.closest(".lstsq"))
       .map((node) => [node.lang, ...[...getComputedStyle(node)].filter((name) => !/height|block-size|origin/.test(name))
         .map((name) => getComputedStyle(node).getPropertyValue(name))].join())]"""

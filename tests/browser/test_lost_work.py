@@ -211,17 +211,11 @@ def test_language_theme_and_practice_outlast_the_tab(visit):
 
 
 def test_a_browser_that_keeps_nothing_still_works(visit):
-    refuse = "for (const name of ['localStorage', 'indexedDB']) Object.defineProperty(window, name, { get() { throw Error() } })"
-    page = upload(
-        visit(
-            "/fit-data",
-            before=lambda page: (
-                page.route("**/static/js/**", lambda route: route.abort()) or page.add_init_script(refuse)
-            ),
-        ),
-        FIRST,
-        "7,2",
-    )
+    def refuse(page):
+        for name in ("localStorage", "indexedDB"):
+            page.add_init_script(f"Object.defineProperty(window, '{name}', {{ get() {{ throw Error() }} }})")
+
+    page = upload(visit("/fit-data", before=refuse), FIRST, "7,2")
     expect(page.locator(".notice")).to_be_visible()
     upload(page, SECOND, "1,3").get_by_role("button", name="Undo").click()
     expect_x(page, "7,2")
@@ -255,7 +249,9 @@ def test_a_finger_neither_adds_a_point_nor_tilts_the_picture_as_it_scrolls(visit
 
 
 def test_a_flood_of_changes_stays_within_safari_s_limit_on_the_address(visit):
-    count = "window.writes = 0; const write = history.replaceState; history.replaceState = (...all) => { writes++; write.apply(history, all) }"
+    count = """window.writes = 0;
+      const write = history.replaceState;
+      history.replaceState = (...all) => { writes++; write.apply(history, all) }"""
     page = hosted(visit(LINE, before=lambda page: page.add_init_script(count)))
     page.mouse.move(*middle(page, "[data-scene]"))
     start = page.evaluate("performance.now()")
