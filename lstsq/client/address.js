@@ -33,6 +33,7 @@ export class Address {
     });
     addEventListener("popstate", ({ isTrusted }) => {
       if (!isTrusted || this.entry?.id === this.here.id) return;
+      if (location.hash && !this.entry) return this.adopt();
       this.here = this.arrive();
       this.recall();
     });
@@ -78,7 +79,7 @@ export class Address {
     for (const op of here.unconfirmed ?? []) store.send(op, "", here.page);
   }
 
-  /** Something else has added an entry for another page. The visitor's problem goes along. */
+  /** Something else has added an entry, for another page or an anchor. The visitor's problem goes along. */
   adopt() {
     this.here = this.arrive();
     this.store.open(this.here.page, { do: "recall", kept: this.keeper.read() });
