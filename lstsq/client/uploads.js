@@ -52,7 +52,7 @@ class Uploader {
   /** The table before it stays in use until this one has arrived. @param {File} chosen */
   async send(chosen) {
     const { store } = this;
-    const [id, page] = [randomName(), store.shownPage];
+    const [id, page] = [`file-${randomName()}`, store.shownPage];
     this.sending.abort();
     const { signal } = Object.assign(this, { sending: new AbortController() }).sending;
     /** @type {Delivery} */
