@@ -159,7 +159,7 @@ def test_a_residual_is_not_called_longer_beside_equal_numbers(learner):
 
 def test_every_verdict_has_its_sentence():
     source = inspect.getsource(checker) + inspect.getsource(mistakes)
-    lines = re.findall(r"(?:Outcome\(|Verdict\(|kind=).*", source)
+    lines = re.findall(r"(?:Candidate\(|Verdict\(|kind=).*", source)
     kinds = set(re.findall(r'"(\w+)"', "".join(lines))) - set(PARTS)
     assert len(kinds) > 25
     keys = [f"verdict.{kind}" for kind in kinds - {"size", "wrong"}]
