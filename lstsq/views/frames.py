@@ -22,7 +22,7 @@ _LIGHT_STATE_CHARACTERS = 8000  # also keeps long texts out of the caches of the
 _LARGE_POWER = re.compile(r"[eE]\W?\d\d|\^|\*\*|[⁰¹²³⁴-⁹]")
 _SLOW_ACTIONS = {"paste", "save-html"}
 _MOST_STEPS = 20
-_SOLVED = (keys.MATRIX, keys.TARGET, keys.GOOD_MATRIX, keys.GOOD_TARGET, keys.X)
+_SOLVED = [key.name for key in (keys.MATRIX, keys.TARGET, keys.GOOD_MATRIX, keys.GOOD_TARGET, keys.X)]
 
 
 def _set(ctx: Context, action: Op) -> None:
@@ -64,10 +64,10 @@ def is_heavy(request: Request) -> bool:
     if request.page not in pages.NAMES:
         return False
     view, states = pages.view(request.page), states_in(request)
-    texts = [key.read(state) for state in states for key in _SOLVED] if view.uses_grid else []
-    texts += [str(op.fields.get(name, "")) for op in request.ops for name in ("value", "query")]
+    texts = [state[name] for state in states for name in _SOLVED if name in state] if view.uses_grid else []
+    texts += [str(op.fields[name]) for op in request.ops for name in ("value", "query") if name in op.fields]
     unread = {key.name for key in keys.KEPT}.difference(view.recalls)
-    sizes = (sum(len(text) for name, text in state.items() if name not in unread) for state in states)
+    sizes = (sum([len(text) for name, text in state.items() if name not in unread]) for state in states)
     return (
         sum(map(len, texts)) > 2 * _LIGHT_CHARACTERS
         or max(sizes) > _LIGHT_STATE_CHARACTERS
@@ -98,13 +98,12 @@ def _apply(ctx: Context, view: PageView, op: Op) -> None:
     view.settle(ctx)
 
 
-def _onward(ctx: Context, view: PageView, link: State) -> dict[str, Any]:
+def _onward(ctx: Context, view: PageView, query: str | None) -> dict[str, Any]:
     """What goes along to another page."""
     if view.uses_grid:
-        return {"query": share.query(link), "op": None}
+        return {"query": query, "op": None}
     operation = view.handover(ctx)
-    problem = keys.PROBLEM.link(operation or ctx.state, whole=False)
-    return {"query": share.query(problem | keys.SHELL.link(ctx.state, whole=False)), "op": operation}
+    return {"query": share.query(recall.link_to_problem(ctx, operation or ctx.state)), "op": operation}
 
 
 def _paint(ctx: Context, view: PageView) -> dict[str, Any]:
@@ -118,9 +117,9 @@ def _paint(ctx: Context, view: PageView) -> dict[str, Any]:
     regions |= {"dialog": share.dialog(ctx, view), "notices": chrome.notices(ctx)}
     if saving and share.can_save(ctx, view):
         ctx.offer(f"{ctx.page}.html", "text/html", share.standalone_html(ctx))
-    link = recall.link(ctx)
+    query = share.query(recall.link(ctx))
     return {
-        "link": share.query(link),
+        "link": query,
         "title": f"{ctx.text(f'shell.{ctx.page}.name')} · {ctx.text('shell.title')}",
         "look": {
             "lang": ctx.language,
@@ -130,7 +129,7 @@ def _paint(ctx: Context, view: PageView) -> dict[str, Any]:
         },
         "layout": view.layout,
         "problem": view.problem(ctx.next_state),
-        "onward": _onward(ctx, view, link),
+        "onward": _onward(ctx, view, query),
         "kept": {key.name: ctx.state.get(key.name) for key in keys.KEPT},
         "recalls": view.recalls,
         "files": recall.files(ctx.state),

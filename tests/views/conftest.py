@@ -1,5 +1,6 @@
 import json
 import re
+from copy import copy
 from html import unescape
 
 import pytest
@@ -39,6 +40,18 @@ class Visitor:
         self.attached = f"f{len(self.files)}"
         self.files[self.attached] = Upload(name, data)
         return self.do({"do": "file", "file": self.attached, "name": name})
+
+    def go(self, page):
+        """By the navigation."""
+        operation, self.page = self.frame["onward"]["op"], page
+        return self.do(operation) if operation else self.do()
+
+    def reopen(self, query="", page=None, **entry):
+        """Another tab of the same browser, or with an `entry`, this one after a reload."""
+        tab = copy(self)
+        tab.page, tab.state, tab.attached = page or self.page, frames.link_state(query, "en"), ""
+        kept = {name: text for name, text in self.frame["kept"].items() if text}
+        return tab.do().do({"do": "recall", "kept": kept, "query": query, **entry})
 
     def set(self, key, value):
         return self.do({"do": "set", "key": key, "value": value})

@@ -48,6 +48,7 @@ class Context:
         self.page = page
         self.state = self.next_state = dict(state)
         self._upload = upload
+        self._language = ""
         self.dragging = False
         self.notices: list[Html] = []
         self.scenes: dict[str, dict[str, Any]] = {}
@@ -67,7 +68,7 @@ class Context:
 
     def freeze(self) -> None:
         """From here on the page is being rendered, and the state can only be read."""
-        self.next_state = dict(self.state)
+        self.next_state, self._language = dict(self.state), self.language
 
     @property
     def _changeable(self) -> State:
@@ -120,7 +121,7 @@ class Context:
 
     @property
     def language(self) -> str:
-        return keys.LANGUAGE.read(self.state)
+        return self._language or keys.LANGUAGE.read(self.state)
 
     @property
     def presenting(self) -> bool:
@@ -203,8 +204,8 @@ def states_in(request: Request) -> list[Texts]:
     """The request's state, and whatever its operations would put there."""
     states: list[Texts] = [request.state]
     for op in request.ops:
-        named = {str(op.fields.get("key", op.fields.get("name"))): op.fields.get("value")}
-        for part in (op.fields, named, *op.fields.values()):
-            if isinstance(part, dict):
-                states.append({name: text for name, text in part.items() if isinstance(text, str)})
+        parts = [op.fields] * (op.do == "open") + [part for part in op.fields.values() if isinstance(part, dict)]
+        if "value" in op.fields:
+            parts.append({str(op.fields.get("key", op.fields.get("name"))): op.fields["value"]})
+        states += [{name: text for name, text in part.items() if isinstance(text, str)} for part in parts]
     return states

@@ -18,8 +18,7 @@ NAMES = (HOME, "lesson", "normal-equations", "all-solutions", "fit-data", "metho
 
 
 def _last_good(state: Texts) -> State:
-    good = GOOD_MATRIX.name in state
-    matrix, target = (GOOD_MATRIX, GOOD_TARGET) if good else (MATRIX, TARGET)
+    matrix, target = (GOOD_MATRIX, GOOD_TARGET) if GOOD_MATRIX.name in state else (MATRIX, TARGET)
     return {MATRIX.name: matrix.read(state), TARGET.name: target.read(state)}
 
 

@@ -34,6 +34,11 @@ def link(ctx: Context, *, whole: bool = False) -> State:
     return found
 
 
+def link_to_problem(ctx: Context, problem: Texts) -> State:
+    """What a link to another page holds, which is to show the A and b of `problem`."""
+    return keys.PROBLEM.link(problem) | keys.SHELL.link(ctx.state)
+
+
 def _entry(ctx: Context, action: Op) -> State:
     """A language or theme that the visitor has chosen since is no part of what Back undoes."""
     state = action.texts("entry")

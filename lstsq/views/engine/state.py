@@ -37,7 +37,7 @@ class Owner:
     def __iter__(self) -> Iterator["Key[Any]"]:
         return iter(self.keys)
 
-    def link(self, state: Texts, *, whole: bool) -> State:
+    def link(self, state: Texts, *, whole: bool = False) -> State:
         """What the address says of these keys. A `whole` link also says what its reader could not take for granted."""
         return {
             key.name: state[key.name] if key.name in state else key.write(key.default)
@@ -257,7 +257,7 @@ class Cameras(Owner):
         self.stage = Numbers(self, f"_{prefix}stage", **traits)
         self.column = Number(self, f"_{prefix}column", -1, -1, 1000, **traits)  # the one that was dragged last
 
-    def link(self, state: Texts, *, whole: bool) -> State:
+    def link(self, state: Texts, *, whole: bool = False) -> State:
         if whole and self.chosen.name in state:
             state = {self.aimed.name: state[self.chosen.name], **state}
         return super().link(state, whole=whole) if self.aimed.name in state or self.flat.name in state else {}

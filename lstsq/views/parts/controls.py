@@ -5,10 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from lstsq.inputs import links
 from lstsq.views.engine import pages
 from lstsq.views.engine.context import Context
-from lstsq.views.engine.keys import PROBLEM, SHELL
 from lstsq.views.engine.state import Choice, Flag, Key
 from lstsq.views.typeset.markup import Child, Html, el, group
 
@@ -95,12 +93,9 @@ def stepper(ctx: Context, do: str, step: int, count: int) -> Html:
     return el("div.stepper", back, el("span", f"{step} / {count}", data_step=step), on)
 
 
-def page_link(ctx: Context, page: str, label: Child, opening: Mapping[str, str] | None = None) -> Html:
-    """A link to another page that takes the problem along, or else the one of the operation `opening`."""
-    href, operation = f"./{pages.path(page)}", None
-    if opening:
-        problem = PROBLEM.link(opening, whole=False) | SHELL.link(ctx.state, whole=False)
-        href, operation = f"{href}?{links.write_query(problem)}", json.dumps(opening)
+def page_link(ctx: Context, page: str, label: Child, query: str = "", operation: str | None = None) -> Html:
+    """A link to another page that takes the problem along, or else opens the one of its `query` and `operation`."""
+    href = f"./{pages.path(page)}{'?' * bool(query)}{query}"
     return el("a", label, href=href, data_page=page, data_op=operation, aria_current=ctx.page == page and "page")
 
 

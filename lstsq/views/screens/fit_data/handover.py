@@ -1,5 +1,6 @@
 """The way from a fit to the other pages, and what its dependent terms mean."""
 
+import json
 from contextlib import suppress
 
 import numpy as np
@@ -9,6 +10,7 @@ from lstsq.inputs import links
 from lstsq.inputs.limits import MAX_COLUMNS, MAX_ROWS
 from lstsq.inputs.requests import State
 from lstsq.topics.fitting import Fit
+from lstsq.views.engine import recall
 from lstsq.views.engine.context import Context
 from lstsq.views.engine.keys import FILE, HANDED_FIT
 from lstsq.views.parts.controls import page_link
@@ -41,10 +43,16 @@ def on_leaving(ctx: Context) -> State | None:
     return None
 
 
+def _carrying(ctx: Context, operation: State) -> tuple[str, str]:
+    """A link's query, for a new tab, and its operation, for this one."""
+    return links.write_query(recall.link_to_problem(ctx, operation)), json.dumps(operation)
+
+
 def other_pages(ctx: Context, operation: State | None) -> Html:
     if not operation:
         return el("p.note", ctx.say("fit.open.too_large", rows=MAX_ROWS, columns=MAX_COLUMNS))
-    pages = [[" ", page_link(ctx, page, ctx.say(f"shell.{page}.name"), operation)] for page in _PAGES]
+    carried = _carrying(ctx, operation)
+    pages = [[" ", page_link(ctx, page, ctx.say(f"shell.{page}.name"), *carried)] for page in _PAGES]
     return el("p.others", ctx.say("fit.open.title"), pages)
 
 
@@ -82,7 +90,8 @@ def dependence(ctx: Context, fit: Fit, operation: State | None) -> Html | None:
         lines.append(el("li", ctx.say("grid.more_faults", count=len(fit.dependencies) - len(lines))))
     reduced = None if operation else _reduced(ctx, fit)
     way = "same" if operation else "reduced" if reduced else "general"
-    link = page_link(ctx, "all-solutions", ctx.say(f"fit.dependent.{way}"), operation or reduced)
+    opened = operation or reduced
+    link = page_link(ctx, "all-solutions", ctx.say(f"fit.dependent.{way}"), *(_carrying(ctx, opened) if opened else ()))
     why = ctx.say("fit.dependent.why", rank=fit.solution.rank, terms=len(fit.terms))
     return el(
         "div.warning",

@@ -20,8 +20,8 @@ def paste(ctx: Context, action: Op) -> None:
     mended = ctx[keys.OWN] if ctx[keys.PASTING] and keys.is_private(ctx) else ""
     keys.switch_to(ctx, {keys.PASTED.name: action.text("value")})
     ctx[keys.OWN] = mended
-    shelf.claim(ctx)
     _copy_to_link(ctx)
+    shelf.claim(ctx)
     ctx[keys.PASTING] = keys.DATA not in ctx
 
 

@@ -47,10 +47,11 @@ def tables(ctx: Context) -> dict[str, State]:
 
 
 def claim(ctx: Context) -> None:
-    """The table in use has become the visitor's own."""
+    """The table in use has become the visitor's own. If it is on the shelf already, it keeps its place."""
     if keys.OWN not in ctx:
-        numbers = [int(name) for name in map(keys.OWN.read, tables(ctx).values()) if name.isdecimal() and len(name) < 9]
-        ctx[keys.OWN] = str(max(numbers, default=0) + 1)
+        typed = {name: table for name, table in tables(ctx).items() if name.isdecimal() and len(name) < 9}
+        same = (name for name, table in typed.items() if keys.DATA in ctx and keys.DATA.read(table) == ctx[keys.DATA])
+        ctx[keys.OWN] = next(same, str(max(map(int, typed), default=0) + 1))
     ctx.reset(keys.SAMPLE)
 
 
