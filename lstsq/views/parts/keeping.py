@@ -9,11 +9,16 @@ from lstsq.views.typeset.markup import Html, el
 
 
 def eraser(ctx: Context, place: str) -> Html:
-    """Cancel takes the place of the first button, so that a double click erases nothing."""
-    if ctx[ERASING] != place:
-        return el("div.eraser", el("div.row", button(ctx.say("share.erase"), setting(ERASING, place), "quiet")))
-    answers = [button(ctx.say("share.erase_no"), setting(ERASING, "")), button(ctx.say("share.erase_yes"), op("erase"))]
-    return el("div.eraser", el("div.row", answers), el("p.warning", ctx.say("share.erase_what"), role="alert"))
+    """The first button stays where it is and folds the question away again, so that a double click erases nothing."""
+    asks = ctx[ERASING] == place
+    first = button(
+        ctx.say("share.erase"), setting(ERASING, "" if asks else place), "quiet", aria_expanded=str(asks).lower()
+    )
+    question = [
+        el("p.warning", ctx.say("share.erase_what")),
+        el("div.row", button(ctx.say("share.erase_yes"), op("erase"))),
+    ]
+    return el("div.eraser", el("div.row", first), question if asks else None)
 
 
 def erase(ctx: Context, _: Op) -> None:

@@ -174,7 +174,7 @@ def _editor(ctx: Context, cells: editing.Cells, found: Loaded | None, y: str) ->
 
 def table_panel(ctx: Context, found: Loaded | None, y: str, fault: InputError | None) -> Html:
     cells = editing.editable(ctx)
-    body: list[Child] = [_editor(ctx, cells, found, y)] if cells else []
+    body: list[Child] = [_editor(ctx, cells, found, y) if cells else el("div.grid-tools", el("div", history(ctx)))]
     if found and not cells:
         body += [el("p", reading.size(ctx, found.table)), reading.preview(ctx, found, _GLIMPSE, controls=False)]
     if ctx.upload:
@@ -190,6 +190,4 @@ def table_panel(ctx: Context, found: Loaded | None, y: str, fault: InputError | 
         tools.append(button(ctx.say("fit.reading.open"), toggle, aria_expanded=str(is_open).lower()))
     if ctx.upload:
         tools.append(forget_button(ctx.say("fit.data.remove_file"), ctx[FILE]))
-    if not cells:
-        tools.append(el("div", history(ctx)))
     return el("section.table", body, el("div.ways", tools) if tools else None, aria_label=ctx.text("fit.data.title"))
