@@ -1,18 +1,23 @@
 """Somebody's own x, measured against the best one."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
+from lstsq.core.dense import length
+from lstsq.core.errors import InputError
+from lstsq.core.floating import solve_floats
 from lstsq.core.problem import Problem
 from lstsq.core.rationals import to_flint, to_floats, to_fraction, to_fractions
 from lstsq.core.solution import Array, Solution
-from lstsq.topics.geometry import length
-from lstsq.topics.tidy import tidy_step
+from lstsq.topics.geometry import unit
+from lstsq.topics.tidy import stepped, tidy_step
 
 NOTCHES = 100  # of a slider, on each side of zero
+_FARTHEST = 50  # times ‖b‖
 _ROUNDING = 1e-12  # of ‖b‖: with irrational cells, a point this near the foot is the foot
 
 
@@ -57,3 +62,47 @@ def notch_sizes(solution: Solution) -> list[Fraction]:
     size = length(solution.b) or 1.0
     reaches = (max(size / (length(a) or size), abs(x)) for a, x in zip(solution.A.T, solution.x.tolist(), strict=True))
     return [tidy_step(3.2 * reach / NOTCHES) for reach in reaches]
+
+
+def opening_x(solution: Solution) -> list[Fraction]:
+    """A round x whose point is a fair way from the foot."""
+    steps = notch_sizes(solution)
+    x = [round(entry / step / 10) * 10 * step for entry, step in zip(best_x(solution), steps, strict=True)]
+    for j, sign in zip(solution.pivots, (-1, 1), strict=False):
+        x[j] += sign * 10 * steps[j] * (-1 if x[j] < 0 else 1)
+    return x
+
+
+def at_notch(solution: Solution, j: int, notch: int) -> Fraction:
+    """The value of one unknown. The notch nearest to x̂ is x̂ itself."""
+    step, best = notch_sizes(solution)[j], best_x(solution)[j]
+    return best if notch == round(best / step) else notch * step
+
+
+def dragged(solution: Solution, guess: Guess, point: Array) -> list[Fraction]:
+    """The guess moved by whole notches, to bring Ax near a point. An entry that leaves x̂ goes back onto a notch."""
+    change = solve_floats(solution.A, point - guess.point).x
+    with np.errstate(all="ignore"):
+        wanted = to_floats(guess.x) + change
+    if not np.isfinite(wanted).all():
+        raise InputError("picture.too_far")
+    x = list(guess.x)
+    for j, (target, step, best) in enumerate(
+        zip(wanted.tolist(), notch_sizes(solution), best_x(solution), strict=True)
+    ):
+        if (moved := stepped(x[j], target, step)) is not None:
+            x[j] = round(moved / step) * step if x[j] == best else moved
+    return x
+
+
+def is_near(solution: Solution, point: Array) -> bool:
+    """Whether one picture can show both b and this point."""
+    reach = _FARTHEST * (length(solution.b) or float(abs(solution.A).max()))
+    return length(point) <= reach and bool(np.isfinite(point).all())
+
+
+def steepest(solution: Solution, point: Array) -> tuple[int, int]:
+    """The column to which b − point is furthest from perpendicular, and their angle in degrees."""
+    cosines = [float(unit(a) @ unit(solution.b - point)) for a in solution.A.T]
+    j = int(np.argmax(np.abs(cosines)))
+    return j, round(math.degrees(math.acos(np.clip(cosines[j], -1, 1))))

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 _RANGE = (1e-305, 1e305)
+_FINEST = 10**9  # parts of a step: a value that needs finer ones is too long to carry along
 
 
 @cache
@@ -22,6 +23,18 @@ def tidy_step(size: float) -> Fraction:
 
 def snap(value: float, step: Fraction) -> Fraction:
     return round(value / float(step)) * step
+
+
+def stepped(value: Fraction | float, target: float, step: Fraction) -> Fraction | None:
+    """The value moved toward `target` by whole steps, or None if it would move by less than half of one.
+
+    What comes of a value with endless digits, such as √2, is rounded to a hundredth of the step.
+    """
+    count = round(min(max((target - float(value)) / float(step), -_RANGE[1]), _RANGE[1]))
+    if not count:
+        return None
+    steps = (Fraction(str(value)) if isinstance(value, float) else value) / step + count
+    return (steps if steps.denominator <= _FINEST else round(steps, 2)) * step
 
 
 def ticks(low: float, high: float, most: int = 7) -> list[Fraction]:

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from lstsq.core.problem import Problem
 from lstsq.core.rationals import to_floats
 from lstsq.core.solver import solve_problem
-from lstsq.topics.family import family
-from lstsq.topics.swing import END, swing
-from lstsq.topics.trough import trough
+from lstsq.topics.solutions.family import family
+from lstsq.topics.solutions.swing import END, swing
+from lstsq.topics.solutions.trough import trough
 
 entries = st.fractions(-4, 4, max_denominator=2)
 

@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 import lstsq
+from lstsq.core.problem import Problem
 from lstsq.inputs.links import read_rows
 from lstsq.topics.examples import EXAMPLES
 from lstsq.topics.lesson import member
@@ -62,8 +63,9 @@ def test_a_camera_in_the_link_stays_until_the_step_changes(visitor):
 def test_every_member_of_the_family_reaches_the_same_foot(name):
     A, b = EXAMPLES[name]
     solution = lstsq.solve(read_rows(A), b.split(","))
-    family = member(solution, 7)
-    assert family.x != member(solution, 0).x
+    problem = Problem(solution.exact.A, solution.exact.b)
+    family = member(problem, solution, 7)
+    assert family.x != member(problem, solution, 0).x
     for i, row in enumerate(solution.exact.A):
         added = [] if family.added is None else [Fraction(family.added[i])]
         assert sum(a * x for a, x in zip([*row, *added], family.x, strict=True)) == solution.exact.projection[i]

@@ -1,5 +1,7 @@
 """Whatever is drawn has the lengths and angles of the real vectors, which SymPy supplies."""
 
+import json
+
 import numpy as np
 import pytest
 import sympy
@@ -8,7 +10,16 @@ from hypothesis import strategies as st
 
 import lstsq
 from lstsq.inputs.links import write_rows
+from lstsq.inputs.requests import Request
+from lstsq.topics.datasets import DATASETS
+from lstsq.topics.pictures.diagram import Vectors
+from lstsq.views import frames
+from lstsq.views.drawing import space_shapes
 from lstsq.views.drawing.plotly_scene import to_plotly
+from lstsq.views.drawing.space import Space
+from lstsq.views.engine.context import Context
+from tests.problems import PROBLEMS
+from tests.strategies import any_point
 
 
 @st.composite
@@ -128,6 +139,31 @@ def test_the_right_triangle_of_your_own_x_is_true(visitor, problem):
         assert (tip - own) @ (tip - own) == pytest.approx(float(miss.dot(miss)), abs=1e-7)
 
 
+def drawn_parts(vectors, part):
+    shapes, _ = space_shapes.standard(Space(Context("", {}), vectors))
+    return [np.array(shape["points"]) for shape in shapes if shape["part"] == part]
+
+
+@settings(max_examples=200)
+@given(any_point())
+def test_a_slanted_residual_is_marked_just_where_it_is_square_to_a_column(drawn):
+    solution, vectors = drawn
+    residual, marks = solution.b - solution.A @ vectors.x, drawn_parts(vectors, "right-angle")
+    for start, corner, end in marks:
+        assert (start - corner) @ (end - corner) == pytest.approx(0, abs=1e-9)
+    if solution.rank <= 2 or len(residual) <= 3:
+        square = np.abs(residual @ solution.A[:, list(solution.pivots)]) < 1e-9
+        assert len(marks) == (square.sum() if np.linalg.norm(residual) > 1e-9 else 0)
+    ((tail, tip),) = drawn_parts(vectors, "residual")
+    assert np.linalg.norm(tip - tail) == pytest.approx(np.linalg.norm(residual), abs=1e-8)
+
+
+def test_the_sheet_reaches_a_target_that_lies_in_it():
+    vectors = Vectors.of(lstsq.solve([[1, 0], [0, 1], [0, 0]], [-6, 3, 0])).at(np.array([0.5, 0.5]))
+    (sheet,) = drawn_parts(vectors, "column-space")
+    assert (sheet.min(axis=0)[:2] < [-6, 0]).all() and (sheet.max(axis=0)[:2] > [0, 3]).all()
+
+
 def test_columns_that_floats_cannot_tell_apart_still_span_their_plane(visitor):
     A, b = sympy.Matrix([[1, 1], [1, 1], [1, 1], [1, 1 + sympy.Rational(1, 10**25)]]), sympy.Matrix([1, 2, 3, 9])
     assert_true(visitor(**link(A, b)).scene, true_vectors(A, b))
@@ -161,3 +197,35 @@ def test_squares_stay_square_in_plotly(visitor):
     assert [np.ptp(trace["x"]) / figure["layout"]["yaxis"]["scaleratio"] for trace in squares] == pytest.approx(
         [1, 2, 1]
     )
+
+
+def leaves(data):
+    if type(data) in (dict, list, tuple):
+        for inner in data.values() if type(data) is dict else data:
+            yield from leaves(inner)
+    else:
+        yield data
+
+
+VIEWS = [
+    ("projection", {"own": "1"}),
+    ("all-solutions", {"swing": "100"}),
+    ("all-solutions", {"surface": "1"}),
+    *(("methods", {"topic": topic}) for topic in ("qr", "svd", "descent")),
+]
+
+
+@pytest.mark.parametrize(
+    ("page", "state"),
+    [
+        *((page, {"A": A, "b": b, **more}) for A, b in PROBLEMS.values() if len(A) < 60 for page, more in VIEWS),
+        *(("fit-data", {"dataset": name, "mine": "1", "squares": "1"}) for name in DATASETS),
+        ("methods", {"topic": "condition"}),
+        ("practice", {"level": "fit"}),
+    ],
+)
+def test_pictures_are_plain_finite_data_for_either_painter(page, state):
+    frame = frames.answer(Request(1, page, state))
+    pictures = [frame["scenes"], frame["charts"], list(map(to_plotly, frame["scenes"].values()))]
+    assert set(map(type, leaves(pictures))) <= {str, float, int, bool, type(None)}
+    json.dumps(pictures, allow_nan=False)

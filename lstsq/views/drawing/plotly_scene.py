@@ -2,18 +2,20 @@
 
 import math
 import re
+from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any
 
 import numpy as np
 
+from lstsq.core.dense import length
 from lstsq.core.solution import Array
-from lstsq.topics.geometry import cross, length, perpendicular_to, unit
-from lstsq.topics.viewpoint import Camera
-from lstsq.views.drawing.scene import Scene, Shape
+from lstsq.topics.geometry import cross, perpendicular_to, unit
+from lstsq.topics.pictures.viewpoint import Camera
+from lstsq.views.drawing.scene import Axis, Plot, Scene, Shape, SpaceScene
 from lstsq.views.typeset.palette import colour
 
-Figure = dict[str, Any]
+Figure = dict[str, Any]  # or a part of one, in Plotly's own schema
 
 _MATH_FONT = "Cambria, Times New Roman, Liberation Serif, serif"
 _ITALIC = re.compile(r"(?<![&\w])[Aa-z]{1,2}\u0302?(?![a-z;])")  # single letters, not words or entities
@@ -27,12 +29,12 @@ def as_text(text: str) -> str:
     return escape(text, quote=False).replace("$", "&#36;").replace("%{", "%&#123;")
 
 
-def layout(**more: Any) -> dict[str, Any]:
+def layout(**more: object) -> Figure:
     """The layout that every chart starts from."""
     return {
         "paper_bgcolor": colour("paper"),
         "plot_bgcolor": colour("paper"),
-        "font": {"color": colour("ink"), "size": 14, "family": "Source Sans, sans-serif"},
+        "font": {"color": colour("ink"), "size": 14, "family": "Lstsq Sans, sans-serif"},
         "margin": {"l": 56, "r": 12, "t": 12, "b": 48},
         "showlegend": False,
         "uirevision": "kept",
@@ -40,9 +42,10 @@ def layout(**more: Any) -> dict[str, Any]:
     }
 
 
-def chart_axis(title: str, **more: Any) -> dict[str, Any]:
+def chart_axis(axis: Axis) -> Figure:
+    ticks = {"tickvals": [at for at, _ in axis["ticks"]], "ticktext": [as_text(text) for _, text in axis["ticks"]]}
     lines = {"gridcolor": colour("rule"), "zerolinecolor": colour("muted"), "linecolor": colour("rule")}
-    return {"title": {"text": as_text(title)}, "automargin": True, **lines, **more}
+    return {"title": {"text": as_text(axis["title"])}, "range": list(axis["range"]), **ticks, **lines}
 
 
 def _coordinates(points: Array, flat: bool) -> dict[str, list[float | None]]:
@@ -70,7 +73,7 @@ def _mesh(points: Array, ink: str, opacity: float) -> Figure:
 
 def _traces(shape: Shape, points: Array, flat: bool, radius: float) -> list[Figure]:
     kind, ink, width, opacity = shape["kind"], colour(shape["role"]), shape.get("width", 2), shape.get("opacity", 1)
-    scatter = {"type": "scatter" if flat else "scatter3d", "opacity": opacity}
+    scatter: Figure = {"type": "scatter" if flat else "scatter3d", "opacity": opacity}
     if kind == "area":
         ink = colour("sheet") if shape["role"] == "space" else ink
         if not flat:
@@ -101,10 +104,8 @@ def _traces(shape: Shape, points: Array, flat: bool, radius: float) -> list[Figu
     return traces
 
 
-def _outward(scene: Scene, shape: Shape) -> tuple[float, float]:
+def _outward(scene: SpaceScene, shape: Shape) -> tuple[float, float]:
     """The direction on the screen, right and up, in which a label is clear of its shape and of the picture's middle."""
-    if "axes" in scene:
-        return 0.7, 0.7
     points, camera = np.array(shape["points"]), scene["camera"]
     screen = Camera(np.array(camera["up"]), np.array(camera["toward"])).screen
     along, out = (unit(screen @ v) for v in (points[-1] - points[0], points.mean(axis=0) - scene["focus"]))
@@ -126,10 +127,10 @@ def _annotation(shape: Shape, points: Array, flat: bool, outward: tuple[float, f
     return place | {"text": text, "font": font, "showarrow": False, "xanchor": side, "xshift": 4 * x, "yshift": 14 * y}
 
 
-def _stretch(scene: Scene) -> float:
+def _stretch(scene: Plot) -> float:
     """How many units across are as long on the screen as one unit up, in a plot whose proportions are held fixed."""
     across, up = (axis["range"][1] - axis["range"][0] for axis in scene["axes"])
-    return 1.0 if scene["equal"] else float(0.6 * across / up)
+    return 1.0 if scene["equal"] else 0.6 * across / up
 
 
 def _square(shape: Shape, stretch: float) -> Shape:
@@ -138,24 +139,37 @@ def _square(shape: Shape, stretch: float) -> Shape:
     return shape | {"kind": "area", "points": [[x, low], [x, high], [right, high], [right, low]]}
 
 
-def to_plotly(scene: Scene) -> Figure:
-    """Coordinates are the scene's own, except beyond the range of WebGL, where a power of ten divides them all."""
-    flat, radius = scene["flat"], scene.get("radius", 1.0)
-    scale = 1.0 if 1e-15 < radius < 1e15 else 10.0 ** round(math.log10(radius))
+def _painted(
+    shapes: Iterable[Shape], flat: bool, radius: float, scale: float, outward: Callable[[Shape], tuple[float, float]]
+) -> tuple[list[Figure], list[Figure]]:
+    """The traces and the annotations."""
     data, notes = [], []
-    for shape in [_square(shape, _stretch(scene)) if shape["kind"] == "square" else shape for shape in scene["shapes"]]:
+    for shape in shapes:
         points = np.array(shape["points"]) / scale
         if not points.size:
             continue
         named = {"name": shape["part"], "hoverinfo": "skip"}
         data += [trace | named for trace in _traces(shape, points, flat, radius / scale)]
         if "label" in shape or "words" in shape:
-            notes.append(_annotation(shape, points, flat, _outward(scene, shape)))
-    if "axes" in scene:
-        x, y = (_plot_axis(axis) for axis in scene["axes"])
-        if scene["equal"] or any(shape["kind"] == "square" for shape in scene["shapes"]):
-            y |= {"scaleanchor": "x", "scaleratio": _stretch(scene)}
-        return {"data": data, "layout": layout(xaxis=x, yaxis=y, annotations=notes)}
+            notes.append(_annotation(shape, points, flat, outward(shape)))
+    return data, notes
+
+
+def _plot(scene: Plot) -> Figure:
+    stretch, has_squares = _stretch(scene), any(shape["kind"] == "square" for shape in scene["shapes"])
+    shapes = [_square(shape, stretch) if shape["kind"] == "square" else shape for shape in scene["shapes"]]
+    data, notes = _painted(shapes, True, 1.0, 1.0, lambda _: (0.7, 0.7))
+    x, y = (chart_axis(axis) | {"automargin": True} for axis in scene["axes"])
+    if scene["equal"] or has_squares:
+        y |= {"scaleanchor": "x", "scaleratio": stretch}
+    return {"data": data, "layout": layout(xaxis=x, yaxis=y, annotations=notes)}
+
+
+def _space(scene: SpaceScene) -> Figure:
+    """Coordinates are the scene's own, except beyond the range of WebGL, where a power of ten divides them all."""
+    flat, radius = scene["flat"], scene["radius"]
+    scale = 1.0 if 1e-15 < radius < 1e15 else 10.0 ** round(math.log10(radius))
+    data, notes = _painted(scene["shapes"], flat, radius, scale, lambda shape: _outward(scene, shape))
     reach = (1.1 if flat else _REACH) * radius / scale
     x, y, z = ({"visible": False, "range": [c / scale - reach, c / scale + reach]} for c in scene["centre"])
     margin = dict.fromkeys("lrtb", 0)
@@ -186,6 +200,5 @@ def to_plotly(scene: Scene) -> Figure:
     }
 
 
-def _plot_axis(axis: dict[str, Any]) -> dict[str, Any]:
-    values, texts = [value for value, _ in axis["ticks"]], [as_text(text) for _, text in axis["ticks"]]
-    return chart_axis(axis["title"], range=axis["range"], tickvals=values, ticktext=texts)
+def to_plotly(scene: Scene) -> Figure:
+    return _plot(scene) if "axes" in scene else _space(scene)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from lstsq.core.errors import InputError
 from lstsq.core.messages import message
@@ -19,6 +19,9 @@ from lstsq.views.engine import keys
 from lstsq.views.engine.state import Field, Key, Texts, pick
 from lstsq.views.typeset import sentences
 from lstsq.views.typeset.markup import Html, el
+
+if TYPE_CHECKING:
+    from lstsq.views.drawing.scene import Scene
 
 T = TypeVar("T")
 
@@ -51,7 +54,7 @@ class Context:
         self._language = ""
         self.dragging = False
         self.notices: list[Html] = []
-        self.scenes: dict[str, dict[str, Any]] = {}
+        self.scenes: dict[str, Scene] = {}
         self.charts: dict[str, dict[str, Any]] = {}
         self.download: dict[str, str] | None = None
 
@@ -182,7 +185,7 @@ class Context:
         self.reset(*keys.OF_PROBLEM)
         self[keys.MATRIX], self[keys.TARGET] = A, b
 
-    def draw(self, name: str, scene: dict[str, Any]) -> Html:
+    def draw(self, name: str, scene: "Scene") -> Html:
         """The place in the markup where the live painter shows a scene."""
         self.scenes[name] = scene
         return Html(f'<div class="scene" data-scene="{name}"></div>')

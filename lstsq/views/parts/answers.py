@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from lstsq.core.dense import length
 from lstsq.core.problem import Number
 from lstsq.core.solution import Solution
-from lstsq.topics.geometry import length
 from lstsq.views.typeset.numbers import denoise
 
 _SQUARABLE = (1e-150, 1e150)

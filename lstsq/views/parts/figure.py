@@ -1,10 +1,10 @@
 """Pictures for use outside the app: notebooks and files."""
 
+import json
 from typing import TYPE_CHECKING
 
-import orjson
-
 from lstsq.core.solution import Solution
+from lstsq.topics.pictures.diagram import Vectors
 from lstsq.views.drawing import space_shapes
 from lstsq.views.drawing.plotly_scene import Figure, to_plotly
 from lstsq.views.drawing.space import Space
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def in_light_colours(figure: Figure) -> Figure:
-    filled: Figure = orjson.loads(on_light(orjson.dumps(figure, option=orjson.OPT_SERIALIZE_NUMPY).decode()))
+    filled: Figure = json.loads(on_light(json.dumps(figure)))
     return filled
 
 
@@ -34,6 +34,6 @@ def figure(solution: Solution) -> "PlotlyFigure":
     """
     from plotly.graph_objects import Figure as PlotlyFigure
 
-    space = Space(Context("", {}), solution)
-    scene = space.scene(space_shapes.standard(space)[0], describe(space))
+    space = Space(Context("", {}), Vectors.of(solution))
+    scene = space.scene(space_shapes.standard(space)[0], describe(space.ctx, solution))
     return PlotlyFigure(in_light_colours(to_plotly(scene)))

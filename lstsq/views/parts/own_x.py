@@ -6,89 +6,56 @@ from typing import Literal
 
 import numpy as np
 
-from lstsq.core.errors import InputError
+from lstsq.core.dense import length
 from lstsq.core.problem import Number
 from lstsq.core.rationals import float_sqrt
-from lstsq.inputs.cells import read_cell
 from lstsq.inputs.requests import Op
-from lstsq.inputs.solving import solve
-from lstsq.topics.geometry import cross, length, unit
-from lstsq.topics.guess import NOTCHES, Guess, best_x, measure, notch_sizes
-from lstsq.views.drawing.scene import Shape, handle
+from lstsq.topics.guess import NOTCHES, Guess, at_notch, best_x, dragged, is_near, measure, notch_sizes, opening_x
+from lstsq.views.drawing.scene import Handle, handle
 from lstsq.views.drawing.space import Space
 from lstsq.views.engine.context import Action, Context
 from lstsq.views.engine.keys import DECIMALS, X
 from lstsq.views.parts.controls import button, op, slider
+from lstsq.views.parts.entries import entry_text, read_entries, write_entries
 from lstsq.views.parts.picture import has_rings
 from lstsq.views.typeset import formulas
 from lstsq.views.typeset.formulas import Part, Tinted, equals
 from lstsq.views.typeset.markup import Html, el, group
 from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import Written, cell_text, decimal, is_short, plain, square_root, write, write_all
+from lstsq.views.typeset.numbers import Written, decimal, is_short, plain, square_root, write, write_all
 
 _BEST = "best"  # stands for an x̂ that is too long to write
 _LONGEST = 1e308
-_FARTHEST = 50  # times ‖b‖
 _MAGNET = 0.035  # of the picture's radius
 
 
 def current(ctx: Context) -> Guess:
     """The visitor's x; before they have one, a point a fair way from the foot."""
-    best, texts = best_x(ctx.solution), ctx[X].split(",")
-    try:
-        x = list(best) if texts == [_BEST] else [Fraction(read_cell(text)) for text in texts]
-    except InputError:
-        x = []
-    if len(x) != len(best):
-        steps = notch_sizes(ctx.solution)
-        x = [round(entry / step / 10) * 10 * step for entry, step in zip(best, steps, strict=True)]
-        for j, sign in zip(ctx.solution.pivots, (-1, 1), strict=False):
-            x[j] += sign * 10 * steps[j] * (-1 if x[j] < 0 else 1)
-    return measure(ctx.problem, ctx.solution, x)
-
-
-def entry_text(entry: Fraction) -> str:
-    """As typed in a cell or a link: exact if it is short, else to 15 digits."""
-    written = decimal(entry, 15)
-    return plain(entry) if is_short(entry) and not written.exact else cell_text(written)
+    x = best_x(ctx.solution) if ctx[X] == _BEST else read_entries(ctx[X])
+    return measure(ctx.problem, ctx.solution, x if len(x) == ctx.problem.columns else opening_x(ctx.solution))
 
 
 def _store(ctx: Context, x: Sequence[Fraction]) -> None:
-    best, texts = best_x(ctx.solution), list(map(entry_text, x))
-    ctx[X] = _BEST if texts == list(map(entry_text, best)) and not all(map(is_short, best)) else ",".join(texts)
+    best = best_x(ctx.solution)
+    is_long_best = not all(map(is_short, best)) and list(map(entry_text, x)) == list(map(entry_text, best))
+    ctx[X] = _BEST if is_long_best else write_entries(x, ctx[X])
 
 
 def _slide(ctx: Context, action: Op) -> None:
     x, j = list(current(ctx).x), action.integer("column", 0, ctx.problem.columns - 1)
-    notch, step, best = (
-        action.integer("value", -NOTCHES, NOTCHES),
-        notch_sizes(ctx.solution)[j],
-        best_x(ctx.solution)[j],
-    )
-    x[j] = best if notch == round(best / step) else notch * step  # the nearest notch is x̂ itself
+    x[j] = at_notch(ctx.solution, j, action.integer("value", -NOTCHES, NOTCHES))
     _store(ctx, x)
 
 
 def _drag(ctx: Context, action: Op) -> None:
     guess = current(ctx)
     space = space_for(ctx, guess)
-    picture, radius = space.picture, space.stage.radius
-    target = np.clip(action.point("at"), -20 * radius, 20 * radius)
-    ray = unit(np.array(action.point("along")))
-    if len(picture.span) == 2 and not picture.flat:
-        normal = cross(*picture.span)
-        if abs(ray @ normal) > 0.05:  # seen edge on, the ray does not meet the plane
-            target = target - (target @ normal) / (ray @ normal) * ray
-    elif len(picture.span) == 1:
-        seen = picture.span[0] - (picture.span[0] @ ray) * ray
-        target = picture.span[0] * (target @ seen) / max(seen @ seen, 0.01)
-    if length(target - picture.projection) < _MAGNET * radius:
-        return _store(ctx, best_x(ctx.solution))
-    change = solve(ctx.solution.A, picture.basis @ target - guess.point).x
-    if not np.isfinite(change).all():
-        raise InputError("picture.too_far")
-    moves = zip(guess.x, change.tolist(), notch_sizes(ctx.solution), strict=True)
-    return _store(ctx, [round((entry + Fraction(move)) / step) * step for entry, move, step in moves])
+    picture = space.diagram
+    target = picture.on_span(space.pointed_at(action.point("at")), np.array(action.point("along")))
+    if length(target - picture.point) >= _MAGNET * space.stage.radius:
+        _store(ctx, dragged(ctx.solution, guess, picture.basis @ target))
+    elif any(guess.dots):  # of many best solutions, the visitor's own stays
+        _store(ctx, best_x(ctx.solution))
 
 
 ACTIONS: dict[str, Action] = {
@@ -100,26 +67,22 @@ ACTIONS: dict[str, Action] = {
 
 def space_for(ctx: Context, guess: Guess) -> Space:
     """The picture with the visitor's point in it, unless that is too far away to draw."""
-    return Space(ctx, through=guess.point, also=[guess.point]) if _is_near(ctx, guess) else Space(ctx)
-
-
-def _is_near(ctx: Context, guess: Guess) -> bool:
-    reach = _FARTHEST * (length(ctx.solution.b) or float(abs(ctx.solution.A).max()))
-    return length(guess.point) <= reach and bool(np.isfinite(guess.point).all())
+    near = [guess.point] if is_near(ctx.solution, guess.point) else []
+    return Space(ctx, through=near, also=near)
 
 
 def way_to_move(ctx: Context, guess: Guess) -> Literal["drag", "slide", "stuck"]:
     """How the visitor can move Ax: by its ring, only by the sliders, or, where Col A is one point, not at all."""
     if not ctx.solution.rank:
         return "stuck"
-    return "drag" if has_rings(ctx) and _is_near(ctx, guess) else "slide"
+    return "drag" if has_rings(ctx) and is_near(ctx.solution, guess.point) else "slide"
 
 
-def own_handles(space: Space, guess: Guess) -> list[Shape]:
+def own_handles(space: Space, guess: Guess) -> list[Handle]:
     if way_to_move(space.ctx, guess) != "drag":
         return []
     step, label = 0.07 * space.stage.radius, space.ctx.text("picture.handle", name="Ax")
-    return [handle("own", space.place(guess.point), "own", label, "own-drag", (step, step))]
+    return [handle("own", space.diagram.place(guess.point), "own", label, "own-drag", (step, step))]
 
 
 def written(ctx: Context, values: Sequence[Number]) -> list[Written]:

@@ -6,22 +6,24 @@ from functools import cache
 
 import numpy as np
 
+from lstsq.core.dense import length
 from lstsq.core.errors import InputError
+from lstsq.core.solution import Solution
 from lstsq.inputs.requests import Op
-from lstsq.topics import viewpoint
-from lstsq.topics.geometry import length
-from lstsq.topics.tidy import snap
+from lstsq.topics.pictures import viewpoint
+from lstsq.topics.tidy import stepped
 from lstsq.views.drawing.plotly_scene import to_plotly
-from lstsq.views.drawing.scene import Shape, handle
+from lstsq.views.drawing.scene import Handle, Shape, handle
 from lstsq.views.drawing.space import Space
 from lstsq.views.engine.context import Action, Context
 from lstsq.views.engine.keys import PLOTLY
 from lstsq.views.parts.answers import answers
 from lstsq.views.parts.controls import button, op, switch
+from lstsq.views.parts.entries import entry_text
 from lstsq.views.typeset import formulas
 from lstsq.views.typeset.markup import Child, Html, el, group
 from lstsq.views.typeset.notation import sub, sup
-from lstsq.views.typeset.numbers import cell_text, decimal, square_root
+from lstsq.views.typeset.numbers import decimal, square_root
 
 _SHAPES = ("point", "line", "plane", "space")
 
@@ -31,21 +33,21 @@ def has_rings(ctx: Context) -> bool:
     return not (ctx[PLOTLY] or ctx.stale)
 
 
-def grid_handles(space: Space, *, b: bool = True, columns: bool = True) -> list[Shape]:
+def grid_handles(space: Space, *, b: bool = True, columns: bool = True) -> list[Handle]:
     """Handles on the tips of b and the columns, which write to the grid."""
-    ctx, picture = space.ctx, space.picture
+    ctx, picture = space.ctx, space.diagram
     if not has_rings(ctx):
         return []
     # A key press must change the largest entry of the move by more than half a step, or it would round away.
-    stride = 0.6 * math.sqrt(max(3, len(picture.basis)))
+    stride, least = 0.6 * math.sqrt(max(3, len(picture.basis))), 0.04 * space.radius_seen
     handles = []
     for j, a in picture.columns.items() if columns else ():
         factor, label = space.stage.factors[j], ctx.text("picture.handle", name=f"a{sub(j + 1)}")
-        step = stride * float(space.step(j)) * factor
+        step = max(stride * float(space.step(j)) * factor, least)
         handles.append(handle(f"column-{j + 1}", a * factor, "column", label, "move", (step, step)))
     if b:
-        step = stride * float(space.step())
-        handles.append(handle("b", picture.b, "b", ctx.text("picture.handle", name="b"), "move", (step, step)))
+        step = max(stride * float(space.step()), least)
+        handles.append(handle("b", picture.target, "b", ctx.text("picture.handle", name="b"), "move", (step, step)))
     return handles
 
 
@@ -54,14 +56,15 @@ def _move(ctx: Context, action: Op) -> None:
         return
     space, grid = Space(ctx), ctx.grid
     column = {f"column-{j + 1}": j for j in range(grid.columns)}.get(action.text("handle"))
-    reach = 20 * space.stage.radius
-    at = np.clip(action.point("at"), -reach, reach)
-    target = space.picture.basis @ at / (1.0 if column is None else space.stage.factors[column])
+    at = space.pointed_at(action.point("at"))
+    target = space.diagram.basis @ at / (1.0 if column is None else space.stage.factors[column])
     if not np.abs(target).max() < 1e300:
         raise InputError("picture.too_far")
-    step = space.step(column)
-    texts = [cell_text(decimal(snap(entry, step), 15)) for entry in target.tolist()]
-    ctx.grid = grid.with_column(grid.columns if column is None else column, texts)
+    step, j = space.step(column), grid.columns if column is None else column
+    values = ctx.problem.b if column is None else [row[column] for row in ctx.problem.A]
+    moved = [stepped(value, entry, step) for value, entry in zip(values, target.tolist(), strict=True)]
+    texts = [row[j] if value is None else entry_text(value) for row, value in zip(grid.cells, moved, strict=True)]
+    ctx.grid = grid.with_column(j, texts)
     if column is not None:
         ctx[space.keys.column] = column
 
@@ -69,7 +72,7 @@ def _move(ctx: Context, action: Op) -> None:
 def preset(space: Space, action: Op) -> None:
     """Carry out a press of one of the camera buttons."""
     name = action.text("preset")
-    space.aim(viewpoint.PRESETS.get(name, viewpoint.clearest)(space.picture), by_visitor=name != "reset")
+    space.aim(viewpoint.PRESETS.get(name, viewpoint.clearest)(space.diagram), by_visitor=name != "reset")
 
 
 ACTIONS: dict[str, Action] = {"move": _move, "camera": lambda ctx, action: preset(Space(ctx), action)}
@@ -77,7 +80,7 @@ ACTIONS: dict[str, Action] = {"move": _move, "camera": lambda ctx, action: prese
 
 def caption(space: Space, steps: Sequence[str] = ()) -> Html:
     """One line on what is shown."""
-    ctx, picture, rank = space.ctx, space.picture, space.solution.rank
+    ctx, picture, rank = space.ctx, space.diagram, space.diagram.vectors.rank
     rows = len(picture.basis)
     shape = "all" if rank == rows else "many" if rank > 2 else _SHAPES[rank]
     said: list[Child] = [ctx.say(f"picture.is_{shape}", space=f"ℝ{sup(rows)}", rank=rank)]
@@ -91,14 +94,13 @@ def caption(space: Space, steps: Sequence[str] = ()) -> Html:
 def hint(space: Space) -> Html:
     if not has_rings(space.ctx):
         return group()
-    if not space.ctx.dragging and 0 < length(space.picture.residual) * space.camera.zoom < 0.05 * space.stage.radius:
+    if not space.ctx.dragging and 0 < length(space.diagram.residual) * space.camera.zoom < 0.05 * space.stage.radius:
         return space.ctx.say("picture.hint_zoom")
-    return space.ctx.say("picture.hint_flat" if space.picture.flat else "picture.hint")
+    return space.ctx.say("picture.hint_flat" if space.diagram.flat else "picture.hint")
 
 
-def describe(space: Space) -> str:
+def describe(ctx: Context, solution: Solution) -> str:
     """The picture in words, with its numbers."""
-    ctx, solution = space.ctx, space.solution
     shown = answers(solution, most=6)
 
     def listed(values: Sequence[object]) -> str:
@@ -124,11 +126,19 @@ def _tools(language: str, flat: bool, plotly: bool) -> Html:
 
 
 def picture(
-    space: Space, shapes: Iterable[Shape], steps: Sequence[str] = (), handles: Sequence[Shape] = (), hint: Child = None
+    space: Space,
+    shapes: Iterable[Shape],
+    steps: Sequence[str] = (),
+    handles: Sequence[Handle] = (),
+    hint: Child = None,
+    description: str = "",
 ) -> Html:
-    """The whole figure. The page must use the keys of `PAINTER`, and answer "camera" as `ACTIONS` does."""
+    """The whole figure. The page must use the keys of `PAINTER`, and answer "camera" as `ACTIONS` does.
+
+    Without a `description`, it is described as the grid's solution.
+    """
     ctx = space.ctx
-    scene = space.scene(shapes, describe(space), handles)
+    scene = space.scene(shapes, description or describe(ctx, ctx.solution), handles)
     canvas = ctx.chart("space", to_plotly(scene), scene["description"]) if ctx[PLOTLY] else ctx.draw("space", scene)
-    tools = _tools(ctx.language, space.picture.flat, ctx[PLOTLY])
+    tools = _tools(ctx.language, space.diagram.flat, ctx[PLOTLY])
     return el("figure.picture", tools, canvas, el("p.hint", hint), el("figcaption", caption(space, steps)))

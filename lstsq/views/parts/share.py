@@ -58,7 +58,7 @@ def _qr_code(ctx: Context, link: str) -> Html:
 def _own_picture(ctx: Context) -> Html:
     """For a page without a picture, the projection of its problem."""
     space = Space(ctx)
-    return ctx.draw("shared", space.scene(space_shapes.standard(space)[0], describe(space)))
+    return ctx.draw("shared", space.scene(space_shapes.standard(space)[0], describe(ctx, ctx.solution)))
 
 
 def can_save(ctx: Context, view: PageView) -> bool:

@@ -28,7 +28,7 @@ COLOURS: dict[Role, tuple[str, str]] = {
 }
 
 
-def colour(role: str) -> str:
+def colour(role: Role) -> str:
     """The role's colour for CSS or a chart; the page fills it in for the current theme."""
     return f"var(--{role})"
 

@@ -10,10 +10,10 @@ from lstsq.core.rationals import to_floats
 from lstsq.inputs.cells import read_cell
 from lstsq.inputs.grid import Grid
 from lstsq.inputs.requests import Op
-from lstsq.topics.swing import END, Swing
+from lstsq.topics.solutions.swing import END, Swing
 from lstsq.views.engine.context import Action, Context
 from lstsq.views.parts import grid, picture
-from lstsq.views.parts.own_x import entry_text
+from lstsq.views.parts.entries import entry_text
 from lstsq.views.screens.all_solutions.b_space import space_for
 from lstsq.views.screens.all_solutions.keys import FREE, STEERED, STEERING, SWING
 from lstsq.views.screens.all_solutions.situation import Choice, choose, situation

@@ -6,11 +6,13 @@ from itertools import pairwise
 
 import numpy as np
 
+from lstsq.core.dense import length
 from lstsq.core.rationals import to_floats
 from lstsq.core.solution import Array, Solution
-from lstsq.topics.family import Family
-from lstsq.topics.geometry import holds, length, perpendicular_to, unit
-from lstsq.topics.swing import END
+from lstsq.topics.geometry import perpendicular_to, unit
+from lstsq.topics.pictures.diagram import Vectors
+from lstsq.topics.solutions.family import Family
+from lstsq.topics.solutions.swing import END
 from lstsq.views.drawing import space_shapes
 from lstsq.views.drawing.scene import Shape, shape
 from lstsq.views.drawing.space import Space
@@ -21,8 +23,9 @@ from lstsq.views.screens.all_solutions.keys import SWING
 from lstsq.views.screens.all_solutions.situation import Situation
 from lstsq.views.typeset.markup import Html
 from lstsq.views.typeset.notation import sub
+from lstsq.views.typeset.palette import Role
 
-_PARTS = ("column-space", "columns", "b", "projection", "residual", "right-angle")
+_LAYERS = space_shapes.LAYERS - {"axes", "path"}
 _ROOM = 2.2  # times ‖b‖: the view makes room for corners of a walk up to this far out
 _FARTHEST = 1000  # radii: a longer walk is not drawn
 _LANE = 0.11  # radii, between steps that are drawn side by side
@@ -54,21 +57,21 @@ def _in_view(now: Situation) -> list[Array]:
 
 def choose_first_camera(ctx: Context) -> None:
     """A link may open in mid swing. The camera should suit the problem before it."""
-    if ctx[SWING] and SPACE.aimed not in ctx and SPACE.chosen not in ctx and not (space := Space(ctx)).picture.flat:
+    if ctx[SWING] and SPACE.aimed not in ctx and SPACE.chosen not in ctx and not (space := Space(ctx)).diagram.flat:
         space.aim(space.camera)
 
 
 def space_for(ctx: Context, now: Situation) -> Space:
     last = now.swing.at(END)[1] if now.swing else now.solution
     lanes = [last.projection - 0.2 * length(last.b) * unit(last.residual)] * (last.rank == 1 < len(last.x))
-    return Space(ctx, now.solution, also=[*_in_view(now), *lanes])
+    return Space(ctx, Vectors.of(now.solution), also=[*_in_view(now), *lanes])
 
 
-def _beside(space: Space, corners: Sequence[Array], role: str) -> tuple[list[Shape], list[tuple[Array, Array]]]:
+def _beside(space: Space, corners: Sequence[Array], role: Role) -> tuple[list[Shape], list[tuple[Array, Array]]]:
     """Steps along one line would hide each other, so each gets a lane beside it. Returns the ties, and the steps."""
-    line, residual = space.picture.span[0], space.picture.residual
+    line, residual = space.diagram.span[0], space.diagram.residual
     flat_side = np.array([line[1], -line[0], 0.0])
-    side = -unit(residual) if residual.any() else flat_side if space.picture.flat else -perpendicular_to([line])
+    side = -unit(residual) if residual.any() else flat_side if space.diagram.flat else -perpendicular_to([line])
     lane = side * space.stage.radius * min(_LANE, 3 * _LANE / len(corners))
     steps = [(corners[j] + (j + 1) * lane, corners[j + 1] + (j + 1) * lane) for j in range(len(corners) - 1)]
     ties = [corners[0], *(end for step in steps for end in step), corners[-1]]
@@ -82,20 +85,20 @@ def _walk(space: Space, now: Situation) -> tuple[list[Shape], str]:
     if not now.solution.A[:, now.x != 0].any():
         return [], "no_steps"
     with np.errstate(all="ignore"):
-        corners = [space_shapes.ORIGIN, *(_corners(now.solution, now.x)[:-1] @ space.picture.basis)]
+        corners = [space_shapes.ORIGIN, *(_corners(now.solution, now.x)[:-1] @ space.diagram.basis)]
     if not all(length(corner) <= _FARTHEST * space.stage.radius for corner in corners):
         return [], "too_long"
-    corners.append(space.picture.projection)
+    corners.append(space.diagram.point)
     shapes: list[Shape] = []
     steps = list(pairwise(corners))
-    note = "shadows" if space.picture.kind == "slice" else ""
+    note = "shadows" if space.diagram.kind == "slice" else ""
     if now.solution.rank == 1 and len(steps) > 1:
         (shapes, steps), note = _beside(space, corners, now.role), "beside"
     name = "x" if now.choice else "x̂"
     for j, step in enumerate(steps if len(steps) > 1 else []):
         if now.x[j] and length(step[1] - step[0]) > 1e-9 * space.stage.radius:
             label = f"{name}{sub(j + 1)}a{sub(j + 1)}" if len(steps) <= 4 else ""
-            style = {"width": 3, "dash": not now.choice, "middle": True, "minor": True}
+            style = space_shapes.LEG | {"width": 3, "dash": not now.choice}
             shapes.append(shape("arrow", step, now.role, f"step-{j + 1}", label, **style))
     return shapes, note
 
@@ -109,20 +112,23 @@ def _ways(now: Situation) -> str:
 
 def _track(space: Space, now: Situation) -> list[Shape]:
     """The way that the tip of the last column goes."""
-    if not now.swing or now.position == END or len(now.x) - 1 not in space.picture.columns:
+    if not now.swing or now.position == END or len(now.x) - 1 not in space.diagram.columns:
         return []
     A, factor = now.swing.solution.A, space.stage.factors[-1]
     ends = [A[:, -1], float(now.swing.factor) * A[:, now.swing.onto]]
-    if not all(holds(space.picture, end) for end in ends):
+    if not all(space.diagram.holds(end) for end in ends):
         return []
-    return [shape("line", [space.place(end) * factor for end in ends], "solutions", "track", width=1.6, dash=True)]
+    return [
+        shape("line", [space.diagram.place(end) * factor for end in ends], "solutions", "track", width=1.6, dash=True)
+    ]
 
 
 def figure(ctx: Context, now: Situation) -> Html:
     space = space_for(ctx, now)
-    shapes, _ = space_shapes.standard(space, _PARTS, now.x, _in_view(now))
+    shapes, _ = space_shapes.standard(space, _LAYERS, now.x, _in_view(now))
     walk, note = _walk(space, now)
     # The handles write to the grid, so they are offered only while the picture is the grid's own.
     handles = [] if now.position else picture.grid_handles(space, columns=not now.choice)
     said = ctx.say(f"solutions.walk.{note or _ways(now)}")
-    return picture.picture(space, [*shapes, *_track(space, now), *walk], handles=handles, hint=said)
+    shapes += [*_track(space, now), *walk]
+    return picture.picture(space, shapes, (), handles, said, picture.describe(ctx, now.solution))

@@ -4,18 +4,20 @@ from functools import lru_cache
 
 import numpy as np
 
+from lstsq.core.dense import length
 from lstsq.core.solution import Array
-from lstsq.topics import landscape
-from lstsq.topics.family import family
-from lstsq.topics.geometry import length, unit
-from lstsq.topics.landscape import Landscape, Window
-from lstsq.topics.swing import END, Swing
+from lstsq.topics.geometry import unit
+from lstsq.topics.pictures import landscape
+from lstsq.topics.pictures.contour_map import ContourMap
+from lstsq.topics.pictures.landscape import Landscape
+from lstsq.topics.solutions.family import family
+from lstsq.topics.solutions.swing import END, Swing
 from lstsq.views.drawing import contours
 from lstsq.views.drawing.scene import Shape, shape
 from lstsq.views.engine.context import Context
 from lstsq.views.screens.all_solutions.keys import BOWL, TROUGH
 from lstsq.views.screens.all_solutions.situation import Situation
-from lstsq.views.screens.all_solutions.sketch import ASPECT, Canvas, Sketch, slider_ends
+from lstsq.views.screens.all_solutions.sketch import ASPECT, Sketch, dot, slider_ends
 from lstsq.views.typeset.notation import sub
 
 _IN_VIEW = 2.5  # the window holds x̂ until its last entry has grown this many times
@@ -48,34 +50,35 @@ def _unswung(swing: Swing) -> tuple[Landscape, list[Array]]:
     return land, points
 
 
-def window(ctx: Context, swing: Swing) -> tuple[Window, Landscape]:
-    """One window for the whole swing, and the bowl that it was chosen for."""
+def first_map(ctx: Context, swing: Swing) -> ContourMap:
+    """The bowl before the swing, in one window for the whole of it."""
     ctx.remember(TROUGH, ())
     land, points = _unswung(swing)
     aspect = ASPECT if _is_even(swing) else None
-    return contours.steady_window(ctx, BOWL, land, points, aspect, follow=True), land
+    return contours.steady_map(ctx, BOWL, land, points, aspect, follow=True)
 
 
-def _trail(canvas: Canvas, start: Array, here: Array) -> list[Shape]:
+def _trail(ground: ContourMap, start: Array, here: Array) -> list[Shape]:
     """The way that x̂ has come, ending in an arrow once it has left the window."""
-    gone = not canvas.view.holds(here)
-    end = [start, *canvas.chord(start, unit(here - start))][-1] if gone else here
+    gone = not ground.view.holds(here)
+    end = [start, *ground.chord(start, unit(here - start))][-1] if gone else here
     shapes = []
     if len(start) == 2:
         shapes += [shape("line", [start, end], "projection", "trail", width=2, dash=True)]
-        shapes += canvas.dot(start, "projection", "start", width=4, hollow=True)
+        shapes += dot(ground, start, "projection", "start", width=4, hollow=True)
     if gone:
-        tip = canvas.spots([0.25 * start + 0.75 * end, 0.03 * start + 0.97 * end])
+        tip = ground.spots([0.25 * start + 0.75 * end, 0.03 * start + 0.97 * end])
         shapes.append(shape("arrow", tip, "projection", "runaway", "x̂", width=4, middle=True))
     return shapes
 
 
 def sketch(ctx: Context, now: Situation, swing: Swing) -> Sketch:
-    n, (view, before) = now.problem.columns, window(ctx, swing)
+    first = first_map(ctx, swing)
+    n, before = now.problem.columns, first.land
     land = landscape.landscape(now.solution, before.directions) if now.position else before
-    canvas, shapes = Canvas(land, view), []
+    ground, shapes = ContourMap(land, first.view), []
     if land.drawable and before.drawable:
-        shapes += _trail(canvas, before.centre, land.centre) if length(land.centre - before.centre) else []
-        shapes += canvas.dot(land.centre, "projection", "x", "x̂", width=7)
+        shapes += _trail(ground, before.centre, land.centre) if length(land.centre - before.centre) else []
+        shapes += dot(ground, land.centre, "projection", "x", "x̂", width=7)
     kind = "parabola" if n == 1 else "bowl" if n == 2 else "bowl_slice"
-    return Sketch(kind, canvas, [f"x{sub(j + 1)}" for j in _axes(swing)], _is_even(swing), before, shapes, [])
+    return Sketch(kind, ground, [f"x{sub(j + 1)}" for j in _axes(swing)], _is_even(swing), before, shapes, [])

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from lstsq.core.solution import Solution
-from lstsq.topics.family import Family, difference, squared_length
-from lstsq.topics.swing import END, Swing, stretch
+from lstsq.topics.solutions.family import Family, difference, squared_length
+from lstsq.topics.solutions.swing import END, Swing, stretch
 from lstsq.views.engine.context import Context
 from lstsq.views.engine.keys import DECIMALS
 from lstsq.views.parts.answers import answers

@@ -1,6 +1,6 @@
 """The page's keys in the state."""
 
-from lstsq.topics.swing import END
+from lstsq.topics.solutions.swing import END
 from lstsq.views.engine.state import Flag, Number, Numbers, Owner, Text
 
 # These belong to one A, and are forgotten with it.

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from lstsq.core.dense import length
 from lstsq.core.problem import Number
 from lstsq.core.rationals import to_float
 from lstsq.core.solution import Solution
-from lstsq.topics.family import Family, squared_length
-from lstsq.topics.geometry import length
 from lstsq.topics.guess import measure
-from lstsq.topics.swing import END, Swing
+from lstsq.topics.solutions.family import Family, squared_length
+from lstsq.topics.solutions.swing import END, Swing
 from lstsq.views.engine.context import Context
 from lstsq.views.parts import own_x
 from lstsq.views.parts.answers import answers

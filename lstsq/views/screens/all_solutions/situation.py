@@ -11,13 +11,14 @@ from lstsq.core.rationals import Vector, to_floats
 from lstsq.core.solution import Array, Solution
 from lstsq.inputs.cells import read_cell
 from lstsq.inputs.limits import MAX_CELL_CHARACTERS, MAX_COLUMNS
-from lstsq.topics.family import Family, Scale, family
-from lstsq.topics.swing import Swing, swing
-from lstsq.topics.trough import Trough, trough
+from lstsq.topics.solutions.family import Family, Scale, family
+from lstsq.topics.solutions.swing import Swing, swing
+from lstsq.topics.solutions.trough import Trough, trough
 from lstsq.views.engine.context import Context
 from lstsq.views.engine.state import stamp
-from lstsq.views.parts.own_x import entry_text
+from lstsq.views.parts.entries import entry_text
 from lstsq.views.screens.all_solutions.keys import FAR_SIDE, FREE, STEERED, STEERING, SWING
+from lstsq.views.typeset.palette import Role
 
 _LONGEST_FREE = MAX_COLUMNS * (MAX_CELL_CHARACTERS + 1)
 
@@ -47,7 +48,7 @@ class Situation:
         return to_floats(self.choice.x) if self.choice else self.solution.x
 
     @property
-    def role(self) -> str:
+    def role(self) -> Role:
         """The colour of x, and of the walk that it makes."""
         return "own" if self.choice else "projection"
 

@@ -1,39 +1,16 @@
-"""The left-hand picture before it is painted: a landscape, a window on it, and marks in its coordinates."""
+"""The left-hand picture before it is painted: a contour map, and marks in its coordinates."""
 
 from dataclasses import dataclass
-
-import numpy as np
+from typing import Unpack
 
 from lstsq.core.solution import Array
-from lstsq.topics.landscape import Landscape, Window
+from lstsq.topics.pictures.contour_map import ContourMap
+from lstsq.topics.pictures.landscape import Landscape
 from lstsq.views.drawing import contours
-from lstsq.views.drawing.scene import Shape, shape
+from lstsq.views.drawing.scene import Handle, Shape, Style
+from lstsq.views.typeset.palette import Role
 
 ASPECT = 1.2  # of a window with equal scales
-
-
-@dataclass(frozen=True)
-class Canvas:
-    land: Landscape
-    view: Window
-
-    def spots(self, u: Array | list[Array]) -> Array:
-        return contours.spots(self.land, self.view, u)
-
-    def dot(self, u: Array, role: str, part: str, label: str = "", **style: object) -> list[Shape]:
-        """Nothing for a point outside the window, whose label would point nowhere."""
-        return [shape("dots", self.spots(u), role, part, label, **style)] if self.view.holds(u) else []
-
-    def chord(self, point: Array, along: Array) -> Array:
-        """The ends of the part of a line that lies in the window; none if it passes by."""
-        view = self.view
-        with np.errstate(all="ignore"):
-            low, high = np.sort([(view.middle + side * view.half - point) / along for side in (-1, 1)], axis=0)
-            start, stop = np.fmax.reduce(low), np.fmin.reduce(high)
-            return np.asarray(point + np.outer([start, stop] if -np.inf < start < stop < np.inf else [], along))
-
-    def line(self, point: Array, along: Array, role: str, part: str, label: str, **style: object) -> Shape:
-        return shape("line", self.spots(self.chord(point, along)), role, part, label, **style)
 
 
 @dataclass(frozen=True)
@@ -41,12 +18,17 @@ class Sketch:
     """`kind` names the caption, and `like` is the bowl before its swing. Out of range, there are no shapes."""
 
     kind: str
-    canvas: Canvas
+    ground: ContourMap
     titles: list[str]
     equal: bool
     like: Landscape | None
     shapes: list[Shape]
-    handles: list[Shape]
+    handles: list[Handle]
+
+
+def dot(ground: ContourMap, u: Array, role: Role, part: str, label: str = "", **style: Unpack[Style]) -> list[Shape]:
+    """Nothing for a point outside the window, whose label would point nowhere."""
+    return [contours.dot(ground, u, role, part, label, **style)] if ground.view.holds(u) else []
 
 
 def slider_ends(shortest: Array, along: Array, reach: float) -> list[Array]:

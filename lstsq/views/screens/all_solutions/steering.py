@@ -1,6 +1,6 @@
 """The sliders and buttons under the left-hand picture."""
 
-from lstsq.topics.swing import END, Swing
+from lstsq.topics.solutions.swing import END, Swing
 from lstsq.views.drawing.space_shapes import multiple
 from lstsq.views.engine.context import Context
 from lstsq.views.parts.controls import button, op, slider

@@ -4,36 +4,38 @@ from functools import lru_cache
 
 import numpy as np
 
+from lstsq.core.dense import length
 from lstsq.core.rationals import to_floats
 from lstsq.core.solution import Array
-from lstsq.topics.geometry import length, unit
-from lstsq.topics.landscape import Landscape, Window
-from lstsq.topics.trough import Trough
+from lstsq.topics.geometry import unit
+from lstsq.topics.pictures.contour_map import ContourMap
+from lstsq.topics.pictures.landscape import Landscape
+from lstsq.topics.solutions.trough import Trough
 from lstsq.views.drawing import contours
-from lstsq.views.drawing.scene import Shape, handle, shape
-from lstsq.views.drawing.space_shapes import right_angle
+from lstsq.views.drawing.scene import Shape, handle, right_angle, shape
 from lstsq.views.engine.context import Context
 from lstsq.views.screens.all_solutions import bowl
 from lstsq.views.screens.all_solutions.keys import BOWL, TROUGH
 from lstsq.views.screens.all_solutions.situation import Choice, Situation
-from lstsq.views.screens.all_solutions.sketch import ASPECT, Canvas, Sketch, slider_ends
+from lstsq.views.screens.all_solutions.sketch import ASPECT, Sketch, dot, slider_ends
 
 _CIRCLE = np.exp(np.linspace(0, 2j * np.pi, 61)).view(float).reshape(-1, 2)
 _CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
 _KEY_NOTCHES = 2  # an arrow key must get clear of the pull of a marked solution
 
 
-def _window(ctx: Context, now: Situation, trough: Trough) -> tuple[Window, Landscape | None]:
+def _map(ctx: Context, now: Situation, trough: Trough) -> tuple[ContourMap, Landscape | None]:
+    """The map, and the bowl before the swing if it shares that one's window."""
     if now.swing and bowl.keeps_window(now.swing):
-        view, before = bowl.window(ctx, now.swing)
-        if ctx.dragging or view.holds(now.x):
-            return view, before
+        first = bowl.first_map(ctx, now.swing)
+        if ctx.dragging or first.view.holds(now.x):
+            return ContourMap(trough.land, first.view), first.land
     ctx.remember(BOWL, ())
     land, family = trough.land, trough.family
     along = trough.along if now.solution.rank else np.ones(land.dimension)
     ends = slider_ends(land.place(to_floats(family.shortest)), along, family.reach)
     points = [np.zeros(land.dimension), land.place(now.x), *ends]
-    return contours.steady_window(ctx, TROUGH, land, points, ASPECT, follow=True), None
+    return contours.steady_map(ctx, TROUGH, land, points, ASPECT, follow=True), None
 
 
 def _upward(along: Array) -> Array:
@@ -41,28 +43,28 @@ def _upward(along: Array) -> Array:
     return np.array([along[1], -along[0]] if along[0] < 0 else [-along[1], along[0]])
 
 
-def _subspaces(canvas: Canvas, shortest: Array, along: Array) -> list[Shape]:
+def _subspaces(ground: ContourMap, shortest: Array, along: Array) -> list[Shape]:
     """Null A and Row A, and why the solution in Row A is the shortest: its circle only touches the line."""
-    origin, size, radius = np.zeros(2), 0.115 * float(canvas.view.half[1]), length(shortest)
+    origin, size, radius = np.zeros(2), 0.115 * float(ground.view.half[1]), length(shortest)
     apart = radius > 1e-3 * size
     shapes = [
-        canvas.line(origin, _upward(along), "column", "row-space", "Row A", width=1.6, dash=True),
-        right_angle(shortest, -(unit(shortest) if apart else _upward(along)), along, size, "ink"),
+        shape("line", ground.chord(origin, _upward(along)), "column", "row-space", "Row A", width=1.6, dash=True),
+        *right_angle(shortest, -(unit(shortest) if apart else _upward(along)), along, size, "ink"),
     ]
     if apart:
         shapes += [
-            canvas.line(origin, along, "solutions", "null-space", "Null A", width=1.6, dash=True),
+            shape("line", ground.chord(origin, along), "solutions", "null-space", "Null A", width=1.6, dash=True),
             shape("line", radius * _CIRCLE, "projection", "circle", width=1, opacity=0.55),
             shape("line", [origin, shortest], "projection", "to-shortest", width=2.5),
-            *canvas.dot(origin, "ink", "origin", "0", width=3),
+            *dot(ground, origin, "ink", "origin", "0", width=3),
         ]
     return shapes
 
 
 @lru_cache(maxsize=64)
-def _marks(trough: Trough, view: Window, textbook: str) -> tuple[list[Shape], list[Shape]]:
+def _marks(trough: Trough, ground: ContourMap, textbook: str) -> tuple[list[Shape], list[Shape]]:
     """What stays while x moves along the line: the shapes beneath its own, and those above."""
-    family, canvas, along = trough.family, Canvas(trough.land, view), trough.along
+    family, view, along = trough.family, ground.view, trough.along
     shortest, basic = (trough.land.place(to_floats(x)) for x in (family.shortest, family.basic))
     if not (trough.land.drawable and view.holds(shortest)):
         return [], []
@@ -71,14 +73,16 @@ def _marks(trough: Trough, view: Window, textbook: str) -> tuple[list[Shape], li
         under = [shape("area", view.middle + view.half * _CORNERS, "solutions", "solutions", "Null A", opacity=0.5)]
     else:
         name = "x̂ + Null A" if any(family.shortest) else "Null A"
-        under = _subspaces(canvas, shortest, along) if plane else []
-        under.append(canvas.line(shortest, along, "solutions", "solutions", name, width=5))
-    over = canvas.dot(basic, "ink", "textbook", width=8, hollow=True) if trough.holds_basic else []
+        under = _subspaces(ground, shortest, along) if plane else []
+        under.append(
+            shape("line", ground.spots(ground.chord(shortest, along)), "solutions", "solutions", name, width=5)
+        )
+    over = dot(ground, basic, "ink", "textbook", width=8, hollow=True) if trough.holds_basic else []
     if over:  # the name stands far enough from the line to be clear of it
-        spot = [basic + 0.07 * view.half[0] * _upward(along)] if plane else canvas.spots(basic) * [1, 0.94]
+        spot = [basic + 0.07 * view.half[0] * _upward(along)] if plane else ground.spots(basic) * [1, 0.94]
         over.append(shape("label", spot, "ink", "textbook-name", words=textbook))
     if trough.holds_basic or not level:
-        over += canvas.dot(shortest, "projection", "shortest", "x⁺", width=6.5)
+        over += dot(ground, shortest, "projection", "shortest", "x⁺", width=6.5)
     return under, over
 
 
@@ -94,15 +98,14 @@ def _key_steps(trough: Trough, rank: int) -> list[float]:
 
 def sketch(ctx: Context, now: Situation, choice: Choice) -> Sketch:
     trough, n, rank = choice.trough, len(choice.x), now.solution.rank
-    view, like = _window(ctx, now, trough)
-    canvas, here = Canvas(trough.land, view), trough.land.place(now.x)
-    under, over = _marks(trough, view, ctx.text("solutions.textbook"))
+    (ground, like), here = _map(ctx, now, trough), trough.land.place(now.x)
+    under, over = _marks(trough, ground, ctx.text("solutions.textbook"))
     shapes, handles = [], []
     if under:
-        measured = n > 1 and view.holds(here) and (rank > 0 or trough.holds_basic)
+        measured = n > 1 and ground.view.holds(here) and (rank > 0 or trough.holds_basic)
         from_origin = [shape("line", [np.zeros(2), here], "own", "to-x", width=2.5)] if measured else []
-        shapes = [*under, *from_origin, *over, *canvas.dot(here, "own", "x", "x", width=4.5)]
-        at, label = [*canvas.spots(here)[0], 0.0], ctx.text("solutions.handle")
+        shapes = [*under, *from_origin, *over, *dot(ground, here, "own", "x", "x", width=4.5)]
+        at, label = ground.spots(here)[0], ctx.text("solutions.handle")
         handles = [handle("x", at, "own", label, "free-drag", _key_steps(trough, rank))]
     titles = ["x₁", "x₂"]
     if not rank:
@@ -112,4 +115,4 @@ def sketch(ctx: Context, now: Situation, choice: Choice) -> Sketch:
     else:
         kind = "trough_slice" if n - rank == 1 else "trough_line"
         titles = [ctx.text("solutions.along_null"), ctx.text("solutions.along_row")]
-    return Sketch(kind, canvas, titles, True, like, shapes, handles)
+    return Sketch(kind, ground, titles, True, like, shapes, handles)

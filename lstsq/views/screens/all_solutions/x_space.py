@@ -23,19 +23,18 @@ def _sketch(ctx: Context, now: Situation) -> Sketch:
 
 def figure(ctx: Context, now: Situation) -> Html:
     drawn, description = _sketch(ctx, now), describe(ctx, now)
-    land, view, titles = drawn.canvas.land, drawn.canvas.view, drawn.titles
-    plane = land.dimension == 2
+    ground, titles = drawn.ground, drawn.titles
+    plane = ground.land.dimension == 2
     if plane and ctx[SURFACE]:
         marks = [mark for mark in drawn.shapes if mark["part"] in _ON_SURFACE]
-        surface = contours.surface(land, view, titles, marks, equal=drawn.equal, like=drawn.like)
+        surface = contours.surface(ground, titles, marks, equal=drawn.equal, like=drawn.like)
         canvas, hint = ctx.chart("landscape", surface, description), "surface"
     else:
         scene = contours.scene(
-            land,
-            view,
+            ground,
             titles,
             description,
-            [*contours.level_labels(land, view), *drawn.shapes],
+            [*contours.level_labels(ground), *drawn.shapes],
             drawn.handles,
             equal=drawn.equal,
             is_math=titles[0].startswith("x"),

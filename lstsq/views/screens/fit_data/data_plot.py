@@ -1,6 +1,7 @@
 """The points with the fit and their vertical errors, and the residuals on their own."""
 
 from collections.abc import Callable
+from typing import Unpack
 
 import numpy as np
 
@@ -8,18 +9,20 @@ from lstsq.core.solution import Array
 from lstsq.inputs.tables import brief
 from lstsq.topics.fitting import Fit
 from lstsq.topics.my_curve import terms_at
-from lstsq.views.drawing.scene import Scene, Shape, handle, plot, shape
+from lstsq.topics.pictures.window import Window, around
+from lstsq.views.drawing.scene import Handle, Plot, Shape, Style, handle, plot, shape
 from lstsq.views.engine.context import Context
 from lstsq.views.screens.fit_data import keys, window
 from lstsq.views.screens.fit_data.my_line import Mine
 from lstsq.views.screens.fit_data.study import Study
 from lstsq.views.typeset.markup import Html
 from lstsq.views.typeset.notation import sub
+from lstsq.views.typeset.palette import Role
 
 _SAMPLES = 241
 _NAMED = 4  # up to this many residuals are labelled
 _DESCRIBED = 6
-_GROUP_ROLES = ("b", "space", "own", "column", "solutions", "ink")
+_GROUP_ROLES: tuple[Role, ...] = ("b", "space", "own", "column", "solutions", "ink")
 
 
 def _dot_size(found: Study) -> float:
@@ -34,21 +37,22 @@ def _dots(found: Study, heights: Array) -> list[Shape]:
     if found.kind == "curve" and found.categories:
         codes = next(iter(found.categories.values())).values[found.shown]
 
-    def dots(at: Array, code: int, **style: str) -> Shape:
-        hollow = {"hollow": True} if code % 2 and width > 2 else {}
-        return shape("dots", at, _GROUP_ROLES[code], "point", width=width) | hollow | style
+    def dots(at: Array, code: int, **style: Unpack[Style]) -> Shape:
+        if code % 2 and width > 2:
+            style["hollow"] = True
+        return shape("dots", at, _GROUP_ROLES[code], "point", **(style | {"width": width}))
 
     rest, rest_codes = points[found.linked :], codes[found.linked :]
-    shapes = [dots(rest[rest_codes == code], code) | {"opacity": 0.55} for code in set(rest_codes.tolist())]
+    shapes = [dots(rest[rest_codes == code], code, opacity=0.55) for code in set(rest_codes.tolist())]
     linked = zip(points, codes.tolist(), found.words, strict=False)
     return shapes + [dots(point[None], code, link=word, lights=word) for point, code, word in linked]
 
 
-def _errors(found: Study, starts: Array, ends: Array, role: str, squares: bool = False, name: str = "") -> list[Shape]:
+def _errors(found: Study, starts: Array, ends: Array, role: Role, squares: bool = False, name: str = "") -> list[Shape]:
     """A vertical line for each point. In a crowd they would hide the points, so one shows only when it is lit."""
     count, shapes = len(found.shown), []
     part = "residual" if role == "residual" else "own-residual"
-    look = {"width": 3.5 if count <= 12 else 2 if count <= 60 else 1, "middle": True}
+    look: Style = {"width": 3.5 if count <= 12 else 2 if count <= 60 else 1, "middle": True}
     look["opacity"] = 0 if count > found.linked else 1 if count <= 60 else 0.45
     drawn = slice(None if squares else found.linked)
     sides = zip(*(values[drawn].tolist() for values in (found.across[found.shown], starts, ends)), strict=True)
@@ -58,11 +62,11 @@ def _errors(found: Study, starts: Array, ends: Array, role: str, squares: bool =
             shapes.append(shape("square", side, role, "square", opacity=min(1, 9 / count**0.8), link=word, lights=word))
         if word:
             label = name + sub(i + 1) if name and count <= _NAMED and start != end else ""
-            shapes.append(shape("line", side, role, part, label, link=word, lights=word, **look))
+            shapes.append(shape("line", side, role, part, label, **(look | {"link": word, "lights": word})))
     return shapes
 
 
-def _curve(found: Study, view: window.Window, heights: Callable[[Array], Array], role: str, part: str) -> list[Shape]:
+def _curve(found: Study, view: Window, heights: Callable[[Array], Array], role: Role, part: str) -> list[Shape]:
     """The graph of a function, broken where it is undefined and where it leaps across the window, as at a pole."""
     straight = found.is_straight
     t = np.linspace(*view.ranges[0], 2 if straight else _SAMPLES)
@@ -83,7 +87,7 @@ def _predictor(fit: Fit, name: str, held: dict[str, str]) -> Callable[[Array], A
     return lambda t: fit.predict({name: t, **held})
 
 
-def _best(found: Study, view: window.Window) -> list[Shape]:
+def _best(found: Study, view: Window) -> list[Shape]:
     fit = found.fit
     if found.kind == "fitted":
         return [shape("line", [(end, end) for end in view.ranges[0]], "projection", "fit", width=3.5)]
@@ -104,23 +108,23 @@ def _best(found: Study, view: window.Window) -> list[Shape]:
     return shapes
 
 
-def _handles(ctx: Context, found: Study, view: window.Window) -> list[Shape]:
-    fit, steps = found.fit, [2 * float(view.step(axis)) for axis in (0, 1)]
+def _handles(ctx: Context, found: Study, view: Window) -> list[Handle]:
+    fit, steps = found.fit, [2 * float(window.step(view, axis)) for axis in (0, 1)]
     handles = []
     for i, (t, y, word) in enumerate(zip(found.across.tolist(), fit.solution.b.tolist(), found.words, strict=True)):
         place = f"({t:.6g}, {y:.6g})" if found.moves_across else f"{y:.6g}"
         label = ctx.text("fit.plot.handle", number=i + 1, place=place)
         handles.append(
-            handle(word, (t, y, 0), "b", label, "move-point", steps, remove="data-remove-row", link=word, lights=word)
+            handle(word, (t, y), "b", label, "move-point", steps, remove="data-remove-row", link=word, lights=word)
         )
     return handles
 
 
-def _grips(ctx: Context, mine: Mine, view: window.Window) -> list[Shape]:
+def _grips(ctx: Context, mine: Mine, view: Window) -> list[Handle]:
     places = zip(mine.grips.at.tolist(), mine.grips.heights(mine.x).tolist(), strict=True)
     steps = (0, view.size(1) / 30)
     return [
-        handle(f"grip-{k}", (t, y, 0), "own", ctx.text("fit.mine.grip", number=k), "move-grip", steps)
+        handle(f"grip-{k}", (t, y), "own", ctx.text("fit.mine.grip", number=k), "move-grip", steps)
         for k, (t, y) in enumerate(places, 1)
     ]
 
@@ -134,8 +138,8 @@ def thinning_note(ctx: Context, found: Study) -> Html:
     return ctx.say("fit.plot.thinned", shown=f"{len(found.shown):,}", rows=f"{found.fit.rows_used:,}")
 
 
-def data_scene(ctx: Context, found: Study, mine: Mine | None, movable: bool, equation: str) -> Scene:
-    view, solution, rows = window.steady(ctx, found), found.fit.solution, found.shown
+def data_scene(ctx: Context, found: Study, mine: Mine | None, movable: bool, equation: str) -> Plot:
+    view, solution, rows = window.current(ctx, found), found.fit.solution, found.shown
     b, fitted, squares = solution.b[rows], solution.projection[rows], ctx[keys.SQUARES]
     fitted = b if solution.consistent else fitted
     shapes: list[Shape] = []
@@ -156,13 +160,13 @@ def data_scene(ctx: Context, found: Study, mine: Mine | None, movable: bool, equ
     return plot(across, window.axis(up, view.ranges[1]), shapes, description, handles=handles, click=click)
 
 
-def residual_scene(ctx: Context, found: Study) -> Scene:
-    view, solution = window.steady(ctx, found), found.fit.solution
+def residual_scene(ctx: Context, found: Study) -> Plot:
+    view, solution = window.current(ctx, found), found.fit.solution
     residual = np.zeros(len(found.shown)) if solution.consistent else solution.residual[found.shown]
     reach = float(np.abs(residual).max())
     shapes = [shape("line", [(end, 0) for end in view.ranges[0]], "projection", "zero")]
     shapes += _errors(found, 0 * residual, residual, "residual") if len(residual) <= 60 else []
     shapes += [dot | {"role": "residual"} if dot["role"] == "b" else dot for dot in _dots(found, residual)]
     across = window.across(ctx, found, view)
-    up = window.axis(ctx.text("fit.results.residual"), window.around(np.array([-reach, reach]), 0.1), marks=6)
+    up = window.axis(ctx.text("fit.results.residual"), around(np.array([-reach, reach]), margin=0.1).ranges[0], marks=6)
     return plot(across, up, shapes, ctx.text("fit.results.plot", x=across["title"], residual=listed(residual)))

@@ -10,25 +10,26 @@ import numpy as np
 from lstsq.core.errors import InputError
 from lstsq.inputs.requests import Op
 from lstsq.inputs.tables.table import distinct_names
-from lstsq.topics.tidy import snap, tidy_step
-from lstsq.views.drawing.space import Space
+from lstsq.topics.tidy import snap, stepped, tidy_step
 from lstsq.views.engine.context import Action, Context
-from lstsq.views.screens.fit_data import keys, window
+from lstsq.views.screens.fit_data import spaces, window
 from lstsq.views.screens.fit_data.editing import Cells, can_drag, edit, handle_number
 from lstsq.views.screens.fit_data.study import Study, study
 from lstsq.views.typeset.numbers import cell_text, decimal
 
 
-def _write(found: Study, cells: Cells, row: int, axis: int, value: float, step: Fraction) -> None:
-    """One coordinate of a point, rounded, and with its column's unit where the other cells have it."""
+def _write(found: Study, cells: Cells, row: int, axis: int, value: Fraction | None) -> None:
+    """One coordinate of a point, unless it stays as it is, with its column's unit where the other cells have it."""
+    if value is None:
+        return
     name, unit = found.fit.y, found.fit.y_unit
     if axis == 0:
         ((name, own),) = found.quantities.items()
         unit = own.unit
-    column, text = distinct_names(cells[0]).index(name), cell_text(decimal(snap(value, step), 15))
+    column, text = distinct_names(cells[0]).index(name), cell_text(decimal(value, 15))
     example = cells[found.fit.rows[0] + 1][column]
     if ":" in example:
-        cells[row][column] = _clock(max(value, 0), unit, example.count(":"))
+        cells[row][column] = _clock(max(float(value), 0), unit, example.count(":"))
         return
     unit = unit if any(unit in own[column] for own in cells[1:]) else ""
     leads = unit and re.match(rf"\D*{re.escape(unit)}", example)
@@ -44,12 +45,11 @@ def _clock(value: float, unit: str, colons: int) -> str:
 
 
 def _place(ctx: Context, found: Study, cells: Cells, row: int, at: list[float], before: list[float] | None) -> None:
-    """A coordinate that has hardly moved from `before` keeps all its digits."""
-    view = window.steady(ctx, found)
+    """A new point gets round coordinates, and one that was somewhere `before` moves by round steps."""
+    view = window.current(ctx, found)
     for axis in (0, 1) if found.moves_across else (1,):
-        value, step = float(np.clip(at[axis], *view.ranges[axis])), view.step(axis)
-        if before is None or abs(value - before[axis]) > step / 2:
-            _write(found, cells, row, axis, value, step)
+        value, step = float(np.clip(at[axis], *view.ranges[axis])), window.step(view, axis)
+        _write(found, cells, row, axis, stepped(before[axis], value, step) if before else snap(value, step))
 
 
 def _move_point(ctx: Context, cells: Cells, action: Op) -> None:
@@ -73,18 +73,19 @@ def _add_row(ctx: Context, cells: Cells, _: Op) -> None:
         if found.drawable and found.moves_across:
             places = np.unique(found.across)
             gap = float(np.ptp(places)) / max(len(places) - 1, 1) or 1.0
-            _write(found, cells, -1, 0, places[-1] + gap, tidy_step(gap))
+            _write(found, cells, -1, 0, snap(places[-1] + gap, tidy_step(gap)))
 
 
 def _move_b(ctx: Context, cells: Cells, action: Op) -> None:
     """The tip of b holds the height of every point."""
     found = study(ctx)
     if found.drawable:
-        space = Space(ctx, found.geometry, keys=keys.CAMERAS)
-        reach, step = 20 * space.stage.radius, window.steady(ctx, found).step(1)
-        heights = space.picture.basis @ np.clip(action.point("at"), -reach, reach)
-        for row, height in zip(found.fit.rows.tolist(), heights.tolist(), strict=True):
-            _write(found, cells, row + 1, 1, height, step)
+        space, step = spaces.space_for(ctx, found), window.step(window.current(ctx, found), 1)
+        heights = space.diagram.basis @ space.pointed_at(action.point("at"))
+        for row, before, height in zip(
+            found.fit.rows.tolist(), found.fit.solution.b.tolist(), heights.tolist(), strict=True
+        ):
+            _write(found, cells, row + 1, 1, stepped(before, height, step))
 
 
 def _in_picture(change: Callable[[Context, Cells, Op], None]) -> Action:

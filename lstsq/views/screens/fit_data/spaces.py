@@ -1,15 +1,18 @@
 """The same fit in the space of b, and in the space of its coefficients."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 
-from lstsq.core.dense import length
+from lstsq.core.solution import Array
 from lstsq.inputs.requests import Op
 from lstsq.inputs.tables import brief
-from lstsq.topics import landscape
+from lstsq.topics.guess import is_near
+from lstsq.topics.pictures import landscape
+from lstsq.topics.pictures.diagram import Vectors
 from lstsq.views.drawing import contours, space_shapes
-from lstsq.views.drawing.scene import Shape, handle, shape
+from lstsq.views.drawing.scene import Shape, Style, handle, shape
 from lstsq.views.drawing.space import Space
 from lstsq.views.engine.context import Action, Context
 from lstsq.views.parts import picture
@@ -24,32 +27,35 @@ from lstsq.views.typeset.markup import Child, Html, el
 from lstsq.views.typeset.notation import sub, sup
 from lstsq.views.typeset.numbers import decimal
 
-_FARTHEST = 50  # times ‖b‖
 _LONGEST_TITLE = 24
 
 
 def _entries(space: Space, found: Study) -> list[Shape]:
     """Where the axes are the rows, the residual as a walk along them: each leg is one point's vertical error."""
-    residual = space.picture.residual
-    if space.picture.kind != "literal" or np.count_nonzero(residual) < 2:
+    residual = space.diagram.residual
+    if space.diagram.kind != "literal" or np.count_nonzero(residual) < 2:
         return []
-    corners = space.picture.projection + np.tri(4, 3, -1) * residual
-    style = {"width": 2, "opacity": 0.6, "middle": True, "minor": True}
+    corners = space.diagram.point + np.tri(4, 3, -1) * residual
+    style: Style = {"width": 2, "opacity": 0.6, "middle": True, "minor": True}
     return [
-        shape("line", ends, "residual", "residual-entry", f"r{sub(i + 1)}", link=word, lights=word, **style)
+        shape("line", ends, "residual", "residual-entry", f"r{sub(i + 1)}", **(style | {"link": word, "lights": word}))
         for i, (ends, word) in enumerate(zip(pairwise(corners), found.words, strict=False))
         if residual[i]
     ]
 
 
+def space_for(ctx: Context, found: Study, near: Sequence[Array] = ()) -> Space:
+    return Space(ctx, Vectors.of(found.geometry), keys=keys.CAMERAS, through=near, also=near)
+
+
 def column_space(ctx: Context, found: Study, mine: Mine | None, movable: bool) -> Html:
     solution, fit = found.geometry, found.fit
     point = solution.A @ mine.floats if mine and not mine.is_best else None
-    near = [point] if point is not None and length(point) <= _FARTHEST * (length(solution.b) or np.inf) else []
-    space = Space(ctx, solution, keys=keys.CAMERAS, through=next(iter(near), None), also=near)
+    near = [point] if point is not None and is_near(solution, point) else []
+    space = space_for(ctx, found, near)
     revealed = not mine or mine.revealed
-    parts = {"axes", "column-space", "columns", "b", *(("projection", "residual", "right-angle") * revealed)}
-    shapes, _ = space_shapes.standard(space, parts, also=near)
+    layers = space_shapes.LAYERS - {"path"} if revealed else space_shapes.GIVEN
+    shapes, _ = space_shapes.standard(space, layers, also=near)
     for drawn in shapes:
         if drawn["part"].startswith("axis-"):
             drawn["link"] = found.words[int(drawn["part"].removeprefix("axis-")) - 1]
@@ -58,15 +64,15 @@ def column_space(ctx: Context, found: Study, mine: Mine | None, movable: bool) -
     elif not mine:
         shapes += _entries(space, found)
     handles = []
-    if movable and space.picture.kind == "literal":
+    if movable and space.diagram.kind == "literal":
         step, label = space.stage.radius / 15, ctx.text("picture.handle", name="b")
-        handles.append(handle("b", space.picture.b, "b", label, "move-b", (step, step), lights="b"))
+        handles.append(handle("b", space.diagram.target, "b", label, "move-b", (step, step), lights="b"))
     values = {"rank": solution.rank, "rows": f"{fit.rows_used:,}", "b": listed(fit.solution.b)}
     values |= {"projection": listed(fit.solution.projection), "distance": decimal(solution.residual_norm)}
     description = ctx.text("picture.description" if revealed else "fit.space.hidden", **values)
-    presets = ["reset"] if space.picture.flat else ["edge", "reset"]
+    presets = ["reset"] if space.diagram.flat else ["edge", "reset"]
     tools = [button(ctx.say(f"picture.view_{name}"), op("camera", preset=name), "quiet") for name in presets]
-    caption = ctx.say(f"fit.space.{space.picture.kind}", space=f"ℝ{sup(fit.rows_used)}", rank=solution.rank)
+    caption = ctx.say(f"fit.space.{space.diagram.kind}", space=f"ℝ{sup(fit.rows_used)}", rank=solution.rank)
     canvas = ctx.draw("space", space.scene(shapes, description, handles))
     return panel(ctx.say("fit.space.title"), tools, canvas, caption)
 
@@ -97,27 +103,27 @@ def bowl(ctx: Context, found: Study, mine: Mine | None) -> Html:
     guess = mine.floats if mine and not mine.is_best else None
     land = landscape.landscape(solution, landscape.axes(count, *chosen), guess)
     own = [] if guess is None else [land.place(guess)]
-    view = contours.steady_window(ctx, keys.BOWL, land, own)
+    ground = contours.steady_map(ctx, keys.BOWL, land, own)
     shapes, handles = [], []
     if (not mine or mine.revealed) and (count <= 2 or not own):
-        if solution.rank < count and land.dimension == 2:
-            floors = landscape.contours(land, view, [0.0]) if not land.R.diagonal().all() else []
-            shapes += [shape("line", floor, "solutions", "solutions", width=3) for floor in floors]
-        best = contours.spots(land, view, land.place(solution.x))
-        shapes.append(shape("dots", best, "projection", "best", "x̂", width=6, link="projection"))
+        shapes += contours.trough_floor(ground)
+        shapes.append(
+            contours.dot(ground, land.place(solution.x), "projection", "best", "x̂", width=6, link="projection")
+        )
     for place in own:
-        shapes += contours.contour_through(land, view, place, "own")
-        shapes.append(shape("dots", contours.spots(land, view, place), "own", "own", "x", width=6))
+        shapes += [
+            *contours.contour_through(ground, place, "own"),
+            contours.dot(ground, place, "own", "own", "x", width=6),
+        ]
     if mine and count <= 2:
-        at = [*contours.spots(land, view, land.place(mine.floats))[0], 0]
-        steps = [*(view.half / 10).tolist(), 0][:2]
+        at, steps = ground.spots(land.place(mine.floats))[0], [*(ground.view.half / 10).tolist(), 0][:2]
         handles.append(handle("guess", at, "own", ctx.text("fit.mine.point"), "move-coefficients", steps))
     titles = [brief(term_name(ctx, found.fit.model[j]))[:_LONGEST_TITLE] for j in chosen]
     description = ctx.text("fit.bowl.description", terms=", ".join(titles))
     if not mine or mine.revealed:
         description += " " + ctx.text("fit.bowl.lowest", x=listed(solution.x))
     titles = [f"x{sub(j + 1)}: {title}" for j, title in zip(chosen, titles, strict=True)]
-    scene = contours.scene(land, view, titles, description, shapes, handles, is_math=False)
+    scene = contours.scene(ground, titles, description, shapes, handles, is_math=False)
     tools = [_term_choice(ctx, found, axis, j) for axis, j in enumerate(chosen)] if count > 2 else None
     caption = ctx.say("fit.bowl.slice_mine" if own else "fit.bowl.slice") if count > 2 else None
     title = [ctx.say("fit.bowl.title"), " ", None if tools else formulas.html("‖b − Ax‖²")]
@@ -127,7 +133,7 @@ def bowl(ctx: Context, found: Study, mine: Mine | None) -> Html:
 def _camera(ctx: Context, action: Op) -> None:
     found = study(ctx)
     if found.drawable:
-        picture.preset(Space(ctx, found.geometry, keys=keys.CAMERAS), action)
+        picture.preset(space_for(ctx, found), action)
 
 
 ACTIONS: dict[str, Action] = {"camera": _camera}

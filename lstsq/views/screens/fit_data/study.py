@@ -12,9 +12,9 @@ import numpy as np
 from lstsq.core.errors import InputError
 from lstsq.core.solution import Array, Solution
 from lstsq.inputs.tables.cells import Integers
-from lstsq.topics import thinning
 from lstsq.topics.fitting import Fit, equation_numbers, fit, grid_cells
 from lstsq.topics.fitting.variables import Categories, Quantity
+from lstsq.topics.pictures import thinning
 from lstsq.views.engine.context import Context
 from lstsq.views.engine.keys import FILE
 from lstsq.views.engine.state import pick, stamp

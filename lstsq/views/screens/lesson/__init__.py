@@ -3,7 +3,7 @@
 import math
 
 from lstsq.inputs.requests import Op
-from lstsq.topics import viewpoint
+from lstsq.topics.pictures import viewpoint
 from lstsq.views.drawing.space import Space
 from lstsq.views.engine.context import Context
 from lstsq.views.engine.keys import OWN_X, PAINTER, PROBLEM, SPACE
@@ -27,7 +27,7 @@ def _aim(ctx: Context) -> None:
     has_camera = SPACE.aimed in ctx or SPACE.chosen in ctx or ctx.problem.rows < 3
     if not (has_camera if before == step else is_aimed and not before):
         space, (_, elevation) = Space(ctx), SLIDES[_NAMES[step - 1]]
-        space.aim(viewpoint.clearest(space.picture, math.radians(elevation)))
+        space.aim(viewpoint.clearest(space.diagram, math.radians(elevation)))
 
 
 def _progress(ctx: Context, step: int) -> Html:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from lstsq.core.rationals import to_floats
 from lstsq.topics import lesson
-from lstsq.topics.geometry import holds
 from lstsq.topics.guess import Guess
 from lstsq.topics.steps.derivation import derive
 from lstsq.topics.tidy import tidy_step
 from lstsq.views.drawing import space_shapes
-from lstsq.views.drawing.scene import Shape, shape
+from lstsq.views.drawing.scene import Handle, Shape, shape
 from lstsq.views.drawing.space import Space
+from lstsq.views.drawing.space_shapes import Layer
 from lstsq.views.engine.context import Context
 from lstsq.views.engine.state import Number, Owner
 from lstsq.views.parts import own_x, picture
@@ -28,9 +28,9 @@ from lstsq.views.typeset.numbers import write
 KEYS = Owner()
 FAMILY = Number(KEYS, "family", 0, -lesson.NOTCHES, lesson.NOTCHES)
 
-_GIVEN = ("columns", "b")
-_SPANNED = (*_GIVEN, "column-space")
-_PROJECTED = (*_SPANNED, "projection", "residual", "right-angle")
+_GIVEN: tuple[Layer, ...] = ("columns", "b")
+_SPANNED: tuple[Layer, ...] = (*_GIVEN, "column-space")
+_PROJECTED: tuple[Layer, ...] = (*_SPANNED, "projection", "residual", "right-angle")
 _SMALL = 4  # the most rows or columns of a matrix that is written out on a slide
 
 
@@ -42,7 +42,7 @@ class Slide:
     work: Child
     space: Space
     shapes: Sequence[Shape]
-    handles: Sequence[Shape]
+    handles: Sequence[Handle]
 
 
 def _words(
@@ -63,18 +63,20 @@ def _combination(columns: int) -> str:
     return " + ".join(terms if columns <= 3 else [terms[0], "⋯", terms[-1]])
 
 
-def _plain(ctx: Context, words: tuple[Html, Html, Html], work: Child, parts: Sequence[str]) -> Slide:
+def _plain(ctx: Context, words: tuple[Html, Html, Html], work: Child, parts: Sequence[Layer]) -> Slide:
     """A slide on which b and the columns are dragged."""
     space = Space(ctx)
     return Slide(*words, work, space, space_shapes.standard(space, parts)[0], picture.grid_handles(space))
 
 
-def _trying(ctx: Context, words: tuple[Html, Html, Html], work: Child, guess: Guess, parts: Sequence[str]) -> Slide:
-    """A slide on which the point Ax is dragged. The part "miss" joins it to b, and the foot completes the triangle."""
+def _trying(
+    ctx: Context, words: tuple[Html, Html, Html], work: Child, guess: Guess, parts: Sequence[Layer], miss: str | None
+) -> Slide:
+    """A slide on which the point Ax is dragged. A line with the label `miss` joins it to b, unless that is None."""
     space = own_x.space_for(ctx, guess)
     shapes, _ = space_shapes.standard(space, parts, to_floats(guess.x), [guess.point])
-    own = space_shapes.attempt(space, guess.point, triangle="projection" in parts, miss="b − Ax" * ("name" in parts))
-    shapes += own if "miss" in parts else own[-1:]
+    own = space_shapes.attempt(space, guess.point, triangle="projection" in parts, miss=miss or "")
+    shapes += own[-1:] if miss is None else own
     return Slide(
         *words, work, space, shapes, picture.grid_handles(space, columns=False) + own_x.own_handles(space, guess)
     )
@@ -90,12 +92,12 @@ def _way_to_move_b(ctx: Context) -> str:
 
 
 def _moving(
-    ctx: Context, guess: Guess, name: str, sentences: Sequence[str], work: Child, parts: Sequence[str]
+    ctx: Context, guess: Guess, name: str, sentences: Sequence[str], work: Child, parts: Sequence[Layer]
 ) -> Slide:
     """A slide whose task is to move Ax. Where Ax has no ring, it has sliders."""
     way = own_x.way_to_move(ctx, guess)
     sliders = own_x.sliders(ctx, guess) if way == "slide" else None
-    return _trying(ctx, _words(ctx, name, *sentences, task=way), [sliders, work], guess, (*parts, "miss"))
+    return _trying(ctx, _words(ctx, name, *sentences, task=way), [sliders, work], guess, parts, "")
 
 
 def _data(ctx: Context) -> Slide:
@@ -109,7 +111,7 @@ def _column_space(ctx: Context) -> Slide:
     guess = own_x.current(ctx)
     work = [_line(Tinted("own", ["Ax"]), " = ", _combination(len(guess.x))), own_x.sliders(ctx, guess)]
     words = _words(ctx, "space", "text", _reach(ctx), task="task" if ctx.solution.rank else "stuck")
-    return _trying(ctx, words, work, guess, (*_SPANNED, "path"))
+    return _trying(ctx, words, work, guess, (*_SPANNED, "path"), None)
 
 
 def _miss(ctx: Context) -> Slide:
@@ -126,7 +128,7 @@ def _miss(ctx: Context) -> Slide:
     # The sliders come first, or they would move under the pointer as the sum takes more lines or fewer.
     work = [own_x.sliders(ctx, guess), el("div.line.squares", total, terms)]
     words = _words(ctx, "miss", "text", task="task" if ctx.solution.rank else "stuck")
-    return _trying(ctx, words, work, guess, (*_SPANNED, "miss", "name"))
+    return _trying(ctx, words, work, guess, _SPANNED, "b − Ax")
 
 
 def _closest(ctx: Context) -> Slide:
@@ -179,15 +181,15 @@ def _invertible(ctx: Context) -> Slide:
 
 def _not_invertible(ctx: Context) -> Slide:
     notch = ctx[FAMILY]
-    family, space, columns = lesson.member(ctx.solution, notch), Space(ctx), ctx.problem.columns
+    family, space, columns = lesson.member(ctx.problem, ctx.solution, notch), Space(ctx), ctx.problem.columns
     x = to_floats(family.x[:columns])
     shapes, _ = space_shapes.standard(space, _PROJECTED)
     corners = space_shapes.path_corners(space, x)
     if family.added is not None:
-        corners += [space.picture.projection] * bool(corners and notch)
-        if holds(space.picture, family.added):
+        corners += [space.diagram.point] * bool(corners and notch)
+        if space.diagram.holds(family.added):
             factor = min(space.stage.factors[:2])
-            ends, name = [space_shapes.ORIGIN, space.place(family.added) * factor], f"column-{columns + 1}"
+            ends, name = [space_shapes.ORIGIN, space.diagram.place(family.added) * factor], f"column-{columns + 1}"
             shapes.append(
                 shape("arrow", ends, "solutions", name, space_shapes.multiple(tidy_step(factor), columns), width=3)
             )

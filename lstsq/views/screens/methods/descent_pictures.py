@@ -1,18 +1,17 @@
 """The path of gradient descent, on the contours of the error and in Col A."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
 from lstsq.core.rationals import to_floats
 from lstsq.core.solution import Array
-from lstsq.topics import landscape
-from lstsq.topics.geometry import holds
-from lstsq.topics.landscape import Landscape, Window
 from lstsq.topics.methods.descent import Course, Run, descend
 from lstsq.topics.methods.forecast import Forecast
+from lstsq.topics.pictures import contour_map, landscape
+from lstsq.topics.pictures.contour_map import ContourMap
 from lstsq.views.drawing import contours, space_shapes
-from lstsq.views.drawing.scene import Scene, Shape, shape
+from lstsq.views.drawing.scene import Plot, Shape, shape
 from lstsq.views.drawing.space import Space
 from lstsq.views.engine.context import Context
 from lstsq.views.parts import picture
@@ -32,10 +31,10 @@ def _trail(points: Array, centre: Array, size: Array | float, label: str) -> lis
 
 
 @lru_cache(maxsize=16)
-def _ground(course: Course, titles: tuple[str, ...]) -> tuple[Landscape, Window, Scene]:
+def _ground(course: Course, titles: tuple[str, ...]) -> tuple[ContourMap, Plot]:
     land = landscape.landscape(course.truth.solution, course.plane)
-    view = landscape.window(land, land.place(descend(course, *_ROOMY).path), aspect=_ASPECT)
-    return land, view, contours.scene(land, view, titles, "", equal=True)
+    ground = ContourMap(land, contour_map.window(land, land.place(descend(course, *_ROOMY).path), aspect=_ASPECT))
+    return ground, contours.scene(ground, titles, "", equal=True)
 
 
 def letters(course: Course) -> dict[str, str]:
@@ -43,19 +42,15 @@ def letters(course: Course) -> dict[str, str]:
     return {"A": "B", "x": "z"} if course.scaled else {"A": "A", "x": "x"}
 
 
-def _goals(ctx: Context, course: Course, ahead: Forecast, land: Landscape, view: Window) -> list[Shape]:
+def _goals(ctx: Context, course: Course, ahead: Forecast, ground: ContourMap) -> list[Shape]:
     """The solutions, x̂ where the picture holds it, and the end of the path if that is another."""
-
-    def dot(point: Array, role: str, part: str, label: str) -> Shape:
-        return shape("dots", contours.spots(land, view, point), role, part, label, width=7)
-
-    floors = landscape.contours(land, view, [0.0]) if land.dimension == 2 and course.truth.rank == 1 else []
-    marks = [shape("line", floor, "solutions", "solutions", width=3) for floor in floors]
+    centre, dot = ground.land.centre, partial(contours.dot, ground, width=7)
+    marks = contours.trough_floor(ground) if course.truth.rank == 1 else []
     if ahead.limit:
-        marks.append(dot(land.centre, "solutions", "limit", ""))
+        marks.append(dot(centre, "solutions", "limit", ""))
     label = letters(course)["x"] + "\N{COMBINING CIRCUMFLEX ACCENT}"
     if not course.scaled or course.truth.rank == len(course.lengths) or ahead.ending == "same":
-        marks.append(dot(land.centre, "projection", "shortest", label))
+        marks.append(dot(centre, "projection", "shortest", label))
     elif len(course.lengths) <= 2:
         with np.errstate(all="ignore"):
             marks.append(dot(ctx.solution.x * to_floats(course.lengths), "projection", "shortest", label))
@@ -65,15 +60,15 @@ def _goals(ctx: Context, course: Course, ahead: Forecast, land: Landscape, view:
 def on_contours(ctx: Context, course: Course, run: Run, ahead: Forecast, description: str) -> Html:
     unknowns, rank, names = len(course.lengths), course.truth.rank, letters(course)
     letter = names["x"] if unknowns <= 2 else "u"
-    land, view, ground = _ground(course, (f"{letter}₁", f"{letter}₂"))
-    if not land.drawable:
+    ground, bare = _ground(course, (f"{letter}₁", f"{letter}₂"))
+    if not ground.land.drawable:
         return el("figure.picture", el("p.card", ctx.say("methods.gradient.undrawable")))
-    marks = _goals(ctx, course, ahead, land, view)
-    ends = np.array([axis["range"] for axis in ground["axes"]])
-    path = contours.spots(land, view, land.place(run.path))
+    marks = _goals(ctx, course, ahead, ground)
+    ends = np.array([axis["range"] for axis in bare["axes"]])
+    path = ground.spots(ground.land.place(run.path))
     trail = _trail(path, ends.mean(axis=1), np.ptp(ends, axis=1), "")
     start = shape("dots", path[:1], "own", "start", words=ctx.text("methods.gradient.start"), width=5, hollow=True)
-    scene = ground | {"shapes": [*ground["shapes"], *marks, *trail, start], "description": description}
+    scene = bare | {"shapes": [*bare["shapes"], *marks, *trail, start], "description": description}
     where = "line" if unknowns == 1 else "plane" if unknowns == 2 else "rows" if rank <= 2 else "shadow"
     scaling = ctx.say("methods.gradient.in_z") if course.scaled else None
     said = [scaling, " ", ctx.say(f"methods.gradient.on_{where}", **names)]
@@ -82,11 +77,11 @@ def on_contours(ctx: Context, course: Course, run: Run, ahead: Forecast, descrip
 
 def in_column_space(ctx: Context, course: Course, run: Run) -> Html:
     also = [point for point in descend(course, *_ROOMY).points[1:2] if np.isfinite(point).all()]
-    space = Space(ctx, through=also[0] if also else None, also=also)
-    shapes, _ = space_shapes.standard(space, set(space_shapes.PARTS) - {"path", "axes"}, also=also)
+    space = Space(ctx, through=also, also=also)
+    shapes, _ = space_shapes.standard(space, space_shapes.LAYERS - {"path", "axes"}, also=also)
     with np.errstate(all="ignore"):
-        points = space.place(run.points)
+        points = space.diagram.place(run.points)
     shapes += _trail(points, space.stage.centre, space.stage.radius, "Axₖ")
     drawn = run.points[np.isfinite(run.points).all(axis=1)]
-    whole = space.picture.kind != "slice" or all(holds(space.picture, point) for point in drawn)
+    whole = space.diagram.kind != "slice" or all(space.diagram.holds(point) for point in drawn)
     return picture.picture(space, shapes, hint=None if whole else ctx.say("methods.gradient.shadow"))

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from lstsq.topics.methods.families import DIRECT, Member, sweep
 from lstsq.topics.methods.precisions import PRECISIONS
-from lstsq.views.drawing.scene import Scene, Shape, plot, shape
+from lstsq.views.drawing.scene import Plot, Shape, plot, shape
 from lstsq.views.engine.context import Context
 from lstsq.views.screens.methods.parts import ROLES, error_size, log_axis, scientific
 
@@ -38,18 +38,18 @@ class _Heights:
 def _series(members: tuple[Member, ...], name: str, heights: _Heights) -> list[Shape]:
     """Dots, joined where both are ordinary errors."""
     role, dashed = ROLES.get(name, "muted"), name in DASHED
-    style: Shape = {"link": name, "opacity": 1 if name in DIRECT else 0.6}
+    opacity = 1 if name in DIRECT else 0.6
     shapes = []
     for ordinary, stretch in groupby(members, lambda member: _digits(member, name) not in (None, math.inf)):
         if ordinary:
             points = [heights.point(member, name) for member in stretch]
-            shapes.append(shape("line", points, role, f"{name}-line", width=2, dash=dashed, **style))
+            shapes.append(shape("line", points, role, f"{name}-line", width=2, dash=dashed, link=name, opacity=opacity))
     dots = [heights.point(member, name) for member in members]
-    return [*shapes, shape("dots", dots, role, name, width=2.6, **style)]
+    return [*shapes, shape("dots", dots, role, name, width=2.6, link=name, opacity=opacity)]
 
 
 @cache
-def _ground(language: str, family: str, precision: str) -> tuple[Scene, _Heights]:
+def _ground(language: str, family: str, precision: str) -> tuple[Plot, _Heights]:
     """All that does not follow the slider."""
     ctx, members = Context.speaking(language), sweep(family, precision)
     names, unit = ("input", *DIRECT), math.log10(PRECISIONS[precision].epsilon)
@@ -57,10 +57,10 @@ def _ground(language: str, family: str, precision: str) -> tuple[Scene, _Heights
     errors = [-digits for digits in counts if digits is not None and digits < math.inf]
     heights = _Heights(min(unit, *errors) - 0.3, max(1.5, *errors) + 0.3)
     right = 1.04 * math.log10(members[-1].condition)
+    named = (heights.beyond(-0.05), "0"), (heights.beyond(0.075), ctx.text("methods.fails"))
     up = log_axis(
-        ctx.text("methods.plot.error"), heights.beyond(-0.09), heights.beyond(0.13), (heights.low, heights.high)
+        ctx.text("methods.plot.error"), heights.beyond(-0.09), heights.beyond(0.13), (heights.low, heights.high), *named
     )
-    up["ticks"] += [[heights.beyond(-0.05), "0"], [heights.beyond(0.075), ctx.text("methods.fails")]]
     lost = [(0, -1), (right, -1), (right, heights.beyond(0.13)), (0, heights.beyond(0.13))]
     shapes = [
         shape("area", lost, "fault", "lost", opacity=0.22),
@@ -75,7 +75,7 @@ def _ground(language: str, family: str, precision: str) -> tuple[Scene, _Heights
 
 
 @cache
-def scene(language: str, family: str, precision: str, level: int) -> Scene:
+def scene(language: str, family: str, precision: str, level: int) -> Plot:
     ctx, member = Context.speaking(language), sweep(family, precision)[level - 1]
     ground, heights = _ground(language, family, precision)
     across = math.log10(member.condition)

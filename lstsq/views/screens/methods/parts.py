@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from lstsq.core.problem import Number
 from lstsq.topics.methods.digits import log_size
 from lstsq.topics.methods.truth import Truth, find_truth
 from lstsq.topics.tidy import tidy_step
-from lstsq.views.drawing.scene import axis
+from lstsq.views.drawing.scene import Axis, Tick, axis
 from lstsq.views.engine.context import Context
 from lstsq.views.engine.state import Choice, Owner
 from lstsq.views.parts import grid
@@ -17,6 +16,7 @@ from lstsq.views.typeset import formulas
 from lstsq.views.typeset.markup import Html, el, group
 from lstsq.views.typeset.notation import sup
 from lstsq.views.typeset.numbers import Written, decimal, plain
+from lstsq.views.typeset.palette import Role
 
 Regions = dict[str, Html]
 
@@ -24,7 +24,7 @@ KEYS = Owner()
 TOPIC = Choice(KEYS, "topic", ("digits", "condition", "qr", "svd", "descent"))
 
 # The methods that form AᵀA share a colour, and so do the stable ones.
-ROLES = {
+ROLES: dict[str, Role] = {
     "inverse": "own",
     "cholesky": "own",
     "gram-schmidt": "solutions",
@@ -75,12 +75,13 @@ def condition_number(ctx: Context, truth: Truth, matrix: str = "A") -> Html:
     return el("span", shown, data_result="condition", data_value=plain(truth.condition))
 
 
-def log_axis(title: str, low: float, high: float, ticked: tuple[float, float] | None = None) -> dict[str, Any]:
-    """An axis of powers of ten. Its ticks keep to the range `ticked`, which leaves room for rows with names."""
+def log_axis(title: str, low: float, high: float, ticked: tuple[float, float] | None = None, *named: Tick) -> Axis:
+    """An axis of powers of ten. Its ticks keep to the range `ticked`, which leaves room for `named` rows."""
     first, last = ticked or (low, high)
     step = max(1, int(tidy_step((last - first) / 4)))
     powers = range(math.ceil(first / step) * step, math.floor(last) + 1, step)
-    return axis(title, low, high) | {"ticks": [[power, f"10{sup(power)}" if power else "1"] for power in powers]}
+    ticks = [(power, f"10{sup(power)}" if power else "1") for power in powers]
+    return axis(title, low, high, ticks=[*ticks, *named])
 
 
 def problem_side(ctx: Context, title: str, samples: Mapping[str, tuple[str, str]]) -> Regions:

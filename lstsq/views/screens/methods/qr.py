@@ -6,17 +6,17 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
+from lstsq.core.dense import length
 from lstsq.core.problem import Number
 from lstsq.core.solution import Array
-from lstsq.topics import staging
-from lstsq.topics.geometry import holds, length
 from lstsq.topics.methods.factors import QR, factorise
 from lstsq.topics.methods.samples import HARD
+from lstsq.topics.pictures import staging
 from lstsq.topics.tidy import tidy_step
 from lstsq.views.drawing import space_shapes
-from lstsq.views.drawing.scene import Shape, shape
+from lstsq.views.drawing.scene import Shape, right_angle, shape
 from lstsq.views.drawing.space import Space
-from lstsq.views.drawing.space_shapes import ORIGIN
+from lstsq.views.drawing.space_shapes import LAYERS, LEG, ORIGIN
 from lstsq.views.engine.context import Context
 from lstsq.views.parts import picture
 from lstsq.views.parts.answers import answers
@@ -26,8 +26,9 @@ from lstsq.views.typeset import formulas
 from lstsq.views.typeset.markup import Html, el
 from lstsq.views.typeset.notation import sub
 from lstsq.views.typeset.numbers import denoise
+from lstsq.views.typeset.palette import Role
 
-_ROLE = "solutions"
+_ROLE: Role = "solutions"
 _READABLE = (1 / 12, 1.2)  # a unit arrow's length, in radii of the picture
 
 
@@ -37,7 +38,7 @@ def _name(factor: Fraction, index: int) -> str:
 
 def _square_grid(space: Space, sheet: Shape, basis: Sequence[Array]) -> tuple[list[Shape], list[str]]:
     """The plane ruled along q₁ and q₂, and the steps from line to line."""
-    span = np.array(space.picture.span)
+    span = np.array(space.diagram.span)
     corners = np.array(sheet["points"]) @ span.T
     bounds = list(zip(corners.min(axis=0).tolist(), corners.max(axis=0).tolist(), strict=True))
     first, second = ((span @ q).tolist() for q in basis)
@@ -51,26 +52,26 @@ def _square_grid(space: Space, sheet: Shape, basis: Sequence[Array]) -> tuple[li
 
 def _figure(ctx: Context, factors: QR) -> Html:
     space = Space(ctx)
-    diagram, radius = space.picture, space.stage.radius
-    basis = {i: space.place(q) for i, q in enumerate(factors.Q.T) if holds(diagram, q)}
-    shapes = space_shapes.standard(space, set(space_shapes.PARTS) - {"path", "right-angle"})[0]
+    diagram, radius = space.diagram, space.stage.radius
+    basis = {i: space.diagram.place(q) for i, q in enumerate(factors.Q.T) if diagram.holds(q)}
+    shapes = space_shapes.standard(space, LAYERS - {"path", "right-angle"})[0]
     shapes, steps = [drawn for drawn in shapes if drawn["part"] != "grid"], list[str]()
     if len(basis) == len(diagram.span) == 2:
         ruled, steps = _square_grid(space, shapes[0], list(basis.values()))
         shapes[1:1] = ruled
     factor = Fraction(1) if _READABLE[0] <= 1 / radius <= _READABLE[1] else tidy_step(0.4 * radius)
     size = min(0.35 * float(factor), 0.085 * radius)
-    shapes += [space_shapes.right_angle(ORIGIN, u, v, size, _ROLE) for u, v in combinations(basis.values(), 2)]
-    if len(basis) == space.solution.rank:
-        corners = np.cumsum([ORIGIN, *((q @ diagram.projection) * q for q in basis.values())], axis=0)
+    shapes += [mark for u, v in combinations(basis.values(), 2) for mark in right_angle(ORIGIN, u, v, size, _ROLE)]
+    if len(basis) == diagram.vectors.rank:
+        corners = np.cumsum([ORIGIN, *((q @ diagram.point) * q for q in basis.values())], axis=0)
         for i, (tail, tip) in enumerate(pairwise(corners)):
             if len(basis) > 1 and length(tip - tail) > 1e-9 * radius:
-                label, style = _name(Fraction(1), i), {"width": 2, "dash": True, "middle": True, "minor": True}
-                shapes.append(shape("arrow", [tail, tip], "projection", "path", f"c{label[1:]}{label}", **style))
+                label = _name(Fraction(1), i)
+                shapes.append(shape("arrow", [tail, tip], "projection", "path", f"c{label[1:]}{label}", **LEG))
     for i, q in basis.items():
         part, tip = f"q-{i + 1}", float(factor) * q
         shapes.append(shape("arrow", [ORIGIN, tip], _ROLE, part, _name(factor, i), width=4.5, link=part))
-    hint = picture.hint(space) if len(basis) == space.solution.rank else ctx.say("methods.qr.outside")
+    hint = picture.hint(space) if len(basis) == diagram.vectors.rank else ctx.say("methods.qr.outside")
     return picture.picture(space, shapes, steps, picture.grid_handles(space), hint)
 
 

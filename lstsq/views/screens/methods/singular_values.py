@@ -8,15 +8,16 @@ from lstsq.topics.methods.digits import log_size
 from lstsq.topics.methods.precisions import PRECISIONS, Rounded, round_to
 from lstsq.topics.methods.samples import HARD
 from lstsq.topics.methods.truth import Truth
-from lstsq.views.drawing.scene import Scene, axis, plot, shape
+from lstsq.views.drawing.scene import Plot, axis, plot, shape
 from lstsq.views.engine.context import Context
 from lstsq.views.screens.methods.parts import Regions, about, condition_number, log_axis, problem_side, truth_of
 from lstsq.views.typeset import formulas
 from lstsq.views.typeset.markup import Html, el
 from lstsq.views.typeset.notation import sub
 from lstsq.views.typeset.numbers import plain
+from lstsq.views.typeset.palette import Role
 
-_ROLES = {"single": "own", "double": "projection"}
+_ROLES: dict[str, Role] = {"single": "own", "double": "projection"}
 _ASIDE = {"single": -0.08, "double": 0.08}
 
 
@@ -28,7 +29,7 @@ def _values(ctx: Context, truth: Truth) -> list[str]:
     return [f"σ{sub(i + 1)}{end}" for i, end in enumerate(ends)]
 
 
-def _scene(ctx: Context, truth: Truth, found: Mapping[str, Rounded]) -> Scene:
+def _scene(ctx: Context, truth: Truth, found: Mapping[str, Rounded]) -> Plot:
     texts, true = _values(ctx, truth), list(map(log_size, truth.singular_values))
     count = len(texts)
     logs = {key: [log_size(s) if s else None for s in seen.singular_values.tolist()] for key, seen in found.items()}
@@ -37,10 +38,9 @@ def _scene(ctx: Context, truth: Truth, found: Mapping[str, Rounded]) -> Scene:
     span = max(max(held) - min(held), 4)
     low, high = min(held) - 0.06 * span, max(held) + 0.08 * span
     zero, room = low - 0.07 * span, 0.45 * count  # beside the stems, for the names of the cutoffs
-    up = log_axis(ctx.text("methods.sigma.axis"), zero - 0.04 * span, high, (low, high))
-    up["ticks"].append([zero, "0"])
+    up = log_axis(ctx.text("methods.sigma.axis"), zero - 0.04 * span, high, (low, high), (zero, "0"))
     right = count + 0.5 + room
-    across = axis("", 0.5, right) | {"ticks": [[i + 1, f"σ{sub(i + 1)}"] for i in range(count)]}
+    across = axis("", 0.5, right, ticks=[(i + 1, f"σ{sub(i + 1)}") for i in range(count)])
     tops = list(enumerate([*true, *[zero] * (count - truth.rank)], 1))
     shapes = [shape("segments", [end for i, top in tops for end in ((i, zero), (i, top))], "space", "stems", width=5)]
     for key, height in cutoffs.items():

@@ -8,7 +8,7 @@ import numpy as np
 from lstsq.core.floating import solve_floats
 from lstsq.core.problem import Number, Problem
 from lstsq.core.solution import Solution
-from lstsq.topics.family import family
+from lstsq.topics.solutions.family import family
 
 _LARGEST_WHOLE_FLOAT = 2**53
 # Past this, the usual one-line solvers may take independent columns in very different units for dependent ones.

@@ -1,14 +1,14 @@
 """The learner's wrong points as the picture shows them, and what it says about them."""
 
-import math
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 
+from lstsq.core.dense import length
 from lstsq.core.solution import Array
-from lstsq.topics.geometry import holds, length, unit
+from lstsq.topics.guess import steepest
 from lstsq.topics.practice.entries import Vector
 from lstsq.topics.practice.key import Key
 from lstsq.topics.practice.problems import dot
@@ -58,17 +58,10 @@ def _length(vector: Vector) -> str:
     return f"{equals(root)}{root}"
 
 
-def steepest(key: Key, attempt: Attempt) -> tuple[int, int]:
-    """The column to which the attempt's residual is furthest from perpendicular, and their angle in degrees."""
-    cosines = [float(unit(a) @ unit(key.solution.b - attempt.point)) for a in key.solution.A.T]
-    j = int(np.argmax(np.abs(cosines)))
-    return j, round(math.degrees(math.acos(np.clip(cosines[j], -1, 1))))
-
-
 def remarks(space: Space, key: Key, marking: Marking, attempt: Attempt) -> Iterator[Remark]:
     if attempt.label == "p":
         yield "own_point_outside" if marking.is_outside else "own_point", {}
-    if not (attempt.is_near and holds(space.picture, attempt.point)):
+    if not (attempt.is_near and space.diagram.holds(attempt.point)):
         yield "not_drawn", {"name": attempt.label}
     elif attempt.label == "Ax":
         miss = _length(key.miss(attempt.exact))
@@ -76,7 +69,7 @@ def remarks(space: Space, key: Key, marking: Marking, attempt: Attempt) -> Itera
             best = _length(key.exact.residual)
             yield "barely_longer" if miss.split()[-1] == best.split()[-1] else "longer", {"length": miss, "best": best}
             return
-        j, angle = steepest(key, attempt)
+        j, angle = steepest(key.solution, attempt.point)
         yield (
             "barely_slanted" if angle == 90 else "slanted",
             {"length": miss, "column": f"a{sub(j + 1)}", "angle": angle},

@@ -5,8 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from lstsq.core.solution import Array
+from lstsq.core.solution import Array, Solution
 from lstsq.inputs.requests import Op
+from lstsq.topics.guess import steepest
+from lstsq.topics.pictures.diagram import Vectors
+from lstsq.topics.pictures.unsolved import around_the_foot
 from lstsq.views.drawing import space_shapes
 from lstsq.views.drawing.plotly_scene import to_plotly
 from lstsq.views.drawing.scene import axis, plot, shape
@@ -19,12 +22,11 @@ from lstsq.views.screens.practice import attempts
 from lstsq.views.screens.practice.keys import CAMERA
 from lstsq.views.screens.practice.marking import Marking, mark
 from lstsq.views.screens.practice.sheet import Sheet
-from lstsq.views.screens.practice.stage import around_the_foot, space_for, unsolved
+from lstsq.views.screens.practice.stage import space_for
 from lstsq.views.typeset.markup import Html, el
 from lstsq.views.typeset.notation import sub
 from lstsq.views.typeset.numbers import decimal
-
-_GIVEN = ("axes", "column-space", "columns", "b")
+from lstsq.views.typeset.palette import Role
 
 
 def _listed(entries: Iterable[float]) -> str:
@@ -36,31 +38,32 @@ def _space(sheet: Sheet, marking: Marking) -> tuple[Space, list[Array]]:
     key = sheet.key
     near = [attempt for attempt in attempts.attempts(key, marking) if attempt.is_near]
     also = [attempt.point for attempt in near]
-    side_on = next((attempts.steepest(key, attempt)[0] for attempt in near if attempt.label == "Ax"), None)
+    side_on = next((steepest(key.solution, attempt.point)[0] for attempt in near if attempt.label == "Ax"), None)
+    vectors, nowhere = Vectors.of(key.solution), np.zeros(len(key.columns))
     if marking.shows_foot:
         x = marking.found_x or (key.exact.basic if marking.is_open else None)
-        solution = replace(key.solution, x=np.array(x, dtype=float) if x else np.zeros(len(key.columns)))
+        vectors = replace(vectors, x=np.array(x, dtype=float) if x else nowhere)
     else:
-        solution = unsolved(sheet.task.problem)
-        also += around_the_foot(solution)
-    return space_for(sheet.ctx, solution, also, blind=not marking.shows_foot, side_on=side_on), also
+        vectors = vectors.at(nowhere)
+        also += around_the_foot(vectors)
+    return space_for(sheet.ctx, vectors, also, blind=not marking.shows_foot, side_on=side_on), also
 
 
-def _given(ctx: Context, space: Space) -> str:
-    columns = ", ".join(f"a{sub(j + 1)} = ({_listed(a)})" for j, a in enumerate(space.solution.A.T.tolist()))
-    return ctx.text("practice.picture.description", columns=columns, b=_listed(space.solution.b.tolist()))
+def _given(ctx: Context, solution: Solution) -> str:
+    columns = ", ".join(f"a{sub(j + 1)} = ({_listed(a)})" for j, a in enumerate(solution.A.T.tolist()))
+    return ctx.text("practice.picture.description", columns=columns, b=_listed(solution.b.tolist()))
 
 
 def space_figure(sheet: Sheet, marking: Marking) -> Html:
     ctx, (space, also), found = sheet.ctx, _space(sheet, marking), marking.shows_foot
     tried = list(attempts.attempts(sheet.key, marking))
-    parts = [part for part in space_shapes.PARTS if part != "path" or not tried] if found else _GIVEN
-    shapes, steps = space_shapes.standard(space, parts, also=also)
+    layers = space_shapes.LAYERS - {"path"} if tried else space_shapes.LAYERS
+    shapes, steps = space_shapes.standard(space, layers if found else space_shapes.GIVEN, also=also)
     shapes += [drawn for attempt in tried for drawn in attempts.shapes(space, marking, attempt)]
     said = [remark for attempt in tried for remark in attempts.remarks(space, sheet.key, marking, attempt)]
     said = said or [("found" if found else "waiting", {})]
     words = [ctx.text(f"practice.picture.{name}", **values) for name, values in said]
-    description = " ".join([picture.describe(space) if marking.is_open else _given(ctx, space), *words])
+    description = " ".join([(picture.describe if marking.is_open else _given)(ctx, sheet.key.solution), *words])
     scene = space.scene(shapes, description) | {"cameraKey": CAMERA.name}
     canvas = ctx.chart("space", to_plotly(scene), description) if ctx[PLOTLY] else ctx.draw("space", scene)
     hint = el("p.hint", ([ctx.say(f"practice.picture.{name}", **values), " "] for name, values in said))
@@ -71,7 +74,7 @@ def space_figure(sheet: Sheet, marking: Marking) -> Html:
 
 def _tools(ctx: Context, space: Space, found: bool) -> Html:
     """The views that look at the residual would show where it is."""
-    flat = space.picture.flat
+    flat = space.diagram.flat
     presets = ["edge", "residual", "reset"] if found and not flat else ["reset"]
     buttons = [button(ctx.say(f"picture.view_{name}"), op("practice-camera", preset=name), "quiet") for name in presets]
     return el("div.tools", buttons, switch(ctx, PLOTLY, ctx.say("picture.plotly_flat" if flat else "picture.plotly")))
@@ -90,7 +93,7 @@ def data_figure(sheet: Sheet, marking: Marking) -> Html:
     """For a line fit: the points, and each line with its vertical errors."""
     ctx, t, y = sheet.ctx, sheet.key.solution.A[:, 1], sheet.key.solution.b
     ends = np.array([t.min() - 0.6, t.max() + 0.6])
-    lines = {
+    lines: dict[Role, Array | None] = {
         "own": attempts.drawable(marking.missed_x),
         "projection": sheet.key.solution.x if marking.is_open or marking.found_x else None,
     }

@@ -13,7 +13,13 @@ from lstsq.views.parts.results import results
 from lstsq.views.typeset.markup import Html, el, group
 
 # While presenting, a clicker builds the picture up in these steps.
-_REVEALS = (("axes", "columns"), ("column-space",), ("b",), ("projection", "path"), ("residual", "right-angle"))
+_REVEALS: tuple[tuple[space_shapes.Layer, ...], ...] = (
+    ("axes", "columns"),
+    ("column-space",),
+    ("b",),
+    ("projection", "path"),
+    ("residual", "right-angle"),
+)
 
 KEYS = Owner()
 OWN = Flag(KEYS, "own")

@@ -6,10 +6,12 @@ from itertools import combinations
 
 import numpy as np
 
-from lstsq.core.solution import Array
-from lstsq.topics.geometry import Diagram, away_from, cross, length, perpendicular_to, unit
+from lstsq.core.dense import Array, length
+from lstsq.topics.geometry import away_from, cross, perpendicular_to, unit
+from lstsq.topics.pictures.diagram import Diagram
 
 ELEVATION = math.radians(26)
+_SHORT_OF_POLE = 1e-4  # at the pole, left and right are undefined
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,8 @@ class Camera:
 
 def _upright(picture: Diagram) -> Array:
     """The direction in which Col A lies level and b stands above it."""
-    if picture.residual.any() and picture.span:
-        return unit(picture.residual)
+    if picture.span and picture.rise.any():
+        return picture.rise
     if len(picture.span) in (1, 2):
         return perpendicular_to(picture.span)
     return np.array([0.0, 0.0, 1.0])
@@ -48,17 +50,17 @@ def clearest(picture: Diagram, elevation: float = ELEVATION) -> Camera:
     def seen(v: Array) -> Array:
         return np.asarray(right @ unit(v) + 1j * (above @ unit(v)))
 
-    arrows = [seen(v) for v in (picture.b, picture.projection, *list(picture.columns.values())[:4]) if v.any()]
+    arrows = [seen(v) for v in (picture.target, picture.point, *list(picture.columns.values())[:4]) if v.any()]
     if not picture.span:  # only the axes are left to give depth
         arrows += map(seen, np.eye(3))
     # With no plane to lie across, the arrows are farthest apart when seen end on, which must not shorten b.
-    score = 4 * np.log(0.02 + abs(seen(picture.b))) * (len(picture.span) == 3)
+    score = 4 * np.log(0.02 + abs(seen(picture.target))) * (len(picture.span) == 3)
     for first, second in combinations(arrows, 2):
         score += np.log(0.02 + np.minimum(abs(np.angle(first * second.conjugate())), 0.6))
     for arrow in arrows:
         score += np.log(0.02 + abs(arrow))
     # The right triangle reads best side on, opening to the right with its foot toward the viewer.
-    foot = unit(picture.projection)
+    foot = unit(picture.point)
     score += 2.5 * (right @ foot) + 0.8 * (level @ foot)
     return Camera(up, math.cos(elevation) * level[np.argmax(score)] + math.sin(elevation) * up)
 
@@ -66,16 +68,18 @@ def clearest(picture: Diagram, elevation: float = ELEVATION) -> Camera:
 def edge_on(picture: Diagram) -> Camera:
     """Col A seen as a line, with the right triangle at its true shape."""
     up = _upright(picture)
-    across = away_from(unit(picture.projection), [up])
+    across = away_from(unit(picture.point), [up])
     return Camera(up, cross(unit(across), up)) if length(across) > 0.5 else clearest(picture, 0.0)
 
 
 def along_residual(picture: Diagram) -> Camera:
-    """Straight down on Col A, where b hides its projection."""
-    camera = clearest(picture, math.pi / 2 - 1e-4)  # short of the pole, where left and right are undefined
-    if picture.span or not picture.residual.any():
-        return camera
-    return Camera(perpendicular_to([unit(picture.residual)]), unit(picture.residual))
+    """Where b hides the point. If that is its foot, or b itself, this is straight down on Col A."""
+    up, toward = _upright(picture), unit(picture.residual)
+    if toward.any() and not picture.span:
+        return Camera(perpendicular_to([toward]), toward)
+    if length(cross(up, toward)) > _SHORT_OF_POLE:
+        return Camera(up, toward)
+    return clearest(picture, math.pi / 2 - _SHORT_OF_POLE)
 
 
 PRESETS = {"reset": clearest, "edge": edge_on, "residual": along_residual}

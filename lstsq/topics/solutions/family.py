@@ -99,11 +99,13 @@ class Family:
 @lru_cache(maxsize=32)
 def family(problem: Problem, solution: Solution) -> Family:
     """For a solution whose rank is less than its number of unknowns."""
-    steps = derive(problem, solution)
-    basic, *null_basis = map(shortened, [steps.x, *(column.null_vector for column in steps.free)])
-    return Family(
-        basic[0],
-        tuple(column.column for column in steps.free),
-        tuple(vector for vector, _ in null_basis),
-        steps.exact and all(exact for _, exact in (basic, *null_basis)),
-    )
+    exact = solution.exact
+    if exact and max(entry.denominator.bit_length() for entry in exact.x) <= _SHORT_BITS:
+        vectors: list[Sequence[Number]] = [exact.basic, *exact.null_basis]
+        is_exact = True
+    else:  # the worked solution knows how to round as it goes
+        steps = derive(problem, solution)
+        vectors, is_exact = [steps.x, *(column.null_vector for column in steps.free)], steps.exact
+    (basic, *null_basis), kept = zip(*map(shortened, vectors), strict=True)
+    free = tuple(j for j in range(problem.columns) if j not in solution.pivots)
+    return Family(basic, free, tuple(null_basis), is_exact and all(kept))

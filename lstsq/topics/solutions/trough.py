@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
+from lstsq.core.dense import length
 from lstsq.core.rationals import Vector, to_floats
 from lstsq.core.solution import Array, Solution
-from lstsq.topics.family import Family, difference
-from lstsq.topics.geometry import PARALLEL, away_from, length, unit
-from lstsq.topics.landscape import Landscape, landscape, plane_along
+from lstsq.topics.geometry import PARALLEL, away_from, plane_along, unit
+from lstsq.topics.pictures.landscape import Landscape, landscape
+from lstsq.topics.solutions.family import Family, difference
 
 _MAGNET = Fraction(3, 2)  # in notches: a drag that comes this near a marked solution lands on it
 

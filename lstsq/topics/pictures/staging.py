@@ -8,10 +8,11 @@ from itertools import product
 
 import numpy as np
 
-from lstsq.core.solution import Array
-from lstsq.topics.geometry import Diagram, length
+from lstsq.core.dense import Array, length
+from lstsq.topics.geometry import chord
+from lstsq.topics.pictures.diagram import Diagram
+from lstsq.topics.pictures.viewpoint import Camera
 from lstsq.topics.tidy import tidy_step
-from lstsq.topics.viewpoint import Camera
 
 _READABLE = (1 / 9, 6)  # a column's drawn length, as a multiple of ‖b‖
 _MARGIN = 1.2
@@ -57,17 +58,18 @@ def _factor(column: float, reference: float, before: float) -> float:
     return float(tidy_step(0.7 * reference / column))
 
 
-def stage(picture: Diagram, x: Array, camera: Camera, before: Stage | None = None, also: Sequence[Array] = ()) -> Stage:
+def stage(picture: Diagram, camera: Camera, before: Stage | None = None, also: Sequence[Array] = ()) -> Stage:
     """A stage for the picture and the walk to its point Ax.
 
     The one `before` is kept while it still serves, so that edits do not rescale.
     """
+    x = picture.vectors.x
     sizes = [length(picture.columns[j]) if j in picture.columns else 0.0 for j in range(len(x))]
-    reference = length(picture.b) or max(sizes) or 1.0
+    reference = length(picture.target) or max(sizes) or 1.0
     earlier = (*(before.factors if before else ()), *[1.0] * len(x))
     factors = tuple(_factor(size, reference, factor) for size, factor in zip(sizes, earlier, strict=False))
     tips = [a * factors[j] for j, a in picture.columns.items()]
-    points = np.array([np.zeros(3), picture.b, picture.projection, *tips, *also])
+    points = np.array([np.zeros(3), picture.target, picture.point, *tips, *also])
     centre = points.min(axis=0) / 2 + points.max(axis=0) / 2
     radius = _MARGIN * (max(map(length, points - centre)) or 1.0)
     if before and radius > 0.55 * before.radius and before.shows(points):
@@ -76,8 +78,8 @@ def stage(picture: Diagram, x: Array, camera: Camera, before: Stage | None = Non
     seen = (points - centre) @ screen.T / radius
     extremes = [seen - _LABEL_ROOM, seen + _LABEL_ROOM]
     if picture.span:
-        covered = [picture.projection, *tips, *also, *walk(picture, x, radius)]
-        corners = np.array(list(product(*patch(picture.span, covered, radius))))
+        bounds = patch(picture, [*tips, *also, *walk(picture, x, radius)], radius)
+        corners = np.array(list(product(*bounds)))
         extremes.append((corners @ np.array(picture.span) - centre) @ screen.T / radius)
     low, high = np.vstack(extremes).min(axis=0), np.vstack(extremes).max(axis=0)
     frame = np.maximum((high - low) / 2 + 0.03, _SMALLEST_FRAME)
@@ -96,9 +98,10 @@ def walk(picture: Diagram, x: Array, radius: float) -> list[Array]:
     return corners if max(map(length, corners)) <= _REACH * radius else []
 
 
-def patch(span: Sequence[Array], points: Sequence[Array], radius: float) -> list[tuple[float, float]]:
-    """For each direction of the span, an interval that holds the points that are near, with room to spare."""
-    bounds, points = [], [point for point in points if length(point) <= _REACH * radius]
+def patch(picture: Diagram, others: Sequence[Array], radius: float) -> list[tuple[float, float]]:
+    """For each direction of the span, a roomy interval for the point, a target in the span, and near `others`."""
+    span, lying = picture.span, [picture.point] if picture.rise.any() else [picture.point, picture.target]
+    bounds, points = [], [point for point in [*lying, *others] if length(point) <= _REACH * radius]
     for along in (np.array(span) @ np.array([np.zeros(3), *points]).T).tolist():
         low, high = min(along), max(along)
         room = max(0.24 * radius, (1.1 * radius - (high - low)) / 2) if len(span) < 3 else 0.08 * radius
@@ -113,7 +116,7 @@ def grid_step(gap: float, radius: float) -> Fraction:
 
 def rulings(
     column: Sequence[float], along: Sequence[float], bounds: Sequence[tuple[float, float]], radius: float
-) -> tuple[list[tuple[float, float]], Fraction]:
+) -> tuple[list[list[float]], Fraction]:
     """Lines parallel to `along` through round multiples of `column`, cut to a rectangle of the plane.
 
     Returns the ends of the lines, two by two, and the multiple from one line to the next.
@@ -128,11 +131,5 @@ def rulings(
     offsets = [y * dx - x * dy for x in bounds[0] for y in bounds[1]]
     ends = []
     for k in range(math.ceil(min(offsets) / gap), math.floor(max(offsets) / gap) + 1)[:200]:
-        x, y = -dy * k * gap, dx * k * gap
-        start, stop = -math.inf, math.inf
-        for origin, speed, (low, high) in ((x, dx, bounds[0]), (y, dy, bounds[1])):
-            if abs(speed) > 1e-9:
-                near, far = sorted(((low - origin) / speed, (high - origin) / speed))
-                start, stop = max(start, near), min(stop, far)
-        ends += [(x + start * dx, y + start * dy), (x + stop * dx, y + stop * dy)]
+        ends += chord((-dy * k * gap, dx * k * gap), (dx, dy), bounds)
     return ends, step

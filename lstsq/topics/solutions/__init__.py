@@ -1,0 +1,1 @@
+"""The many solutions of a problem with dependent columns, and how one solution becomes many."""

@@ -1,0 +1,28 @@
+"""Views that stay as they are from frame to frame, so that nothing rescales under the pointer."""
+
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+from lstsq.views.engine.context import Context
+from lstsq.views.engine.state import Numbers
+
+
+class Remembered(Protocol):
+    def numbers(self) -> list[float]: ...
+
+
+View = TypeVar("View", bound=Remembered)
+
+
+def steady(
+    ctx: Context,
+    key: Numbers,
+    recall: Callable[[tuple[float, ...]], View | None],
+    choose: Callable[[View | None], View],
+    will_do: Callable[[View], bool] = lambda _: True,
+) -> View:
+    """During a drag, and in actions, the view of the frame before if that `will_do`. Else one is chosen, knowing it."""
+    before = recall(ctx[key])
+    view = before if before and ctx.dragging and will_do(before) else choose(before)
+    ctx.remember(key, tuple(view.numbers()))
+    return view
