@@ -134,7 +134,7 @@ def test_a_grip_steers_the_line_in_calendar_years():
 @pytest.mark.parametrize("name", DATASETS)
 def test_every_data_set_is_credited_and_its_equation_gives_its_curve(name):
     page = Fitter(dataset=name)
-    assert re.search("Synthetic|public domain", page.text("source"))
+    assert re.search("Synthetic|public domain", page.text("table"))
     text = re.sub(r" · (\[.*?\]|.*?)(?= [+−] |$)", "", re.split(" [=≈] ", page.result("equation"), maxsplit=1)[1])
     numbers = [float(part) for part in re.findall(r"-?[\d.]+", text.replace("− ", "-").replace("−", "-"))]
     problem = as_problem(page.opened())

@@ -77,12 +77,15 @@ def _paste_box(ctx: Context) -> Html:
     return el("div.paste", area, button(ctx.say("fit.data.use"), None, "primary", data_upload="use"))
 
 
+def _dataset(ctx: Context) -> str:
+    """The name of the built-in set in use, while it is unchanged."""
+    return "" if keys.has_text(ctx) or keys.DATA in ctx else ctx[keys.DATASET]
+
+
 def chooser(ctx: Context) -> Html:
-    name, pasting = "" if keys.has_text(ctx) or keys.DATA in ctx else ctx[keys.DATASET], ctx[keys.PASTING]
-    choice = el("select", _options(ctx, name), data_op=op("dataset"), aria_label=ctx.text("fit.data.choose"))
-    note = name and el("p.note", ctx.say(f"datasets.{name}.note"), " ", el("small", ctx.say(f"datasets.{name}.credit")))
-    box = _paste_box(ctx) if pasting else None
-    return el("section.chooser", el("div.field", choice), _ways(ctx.language, pasting), box, note)
+    choice = el("select", _options(ctx, _dataset(ctx)), data_op=op("dataset"), aria_label=ctx.text("fit.data.choose"))
+    box = _paste_box(ctx) if ctx[keys.PASTING] else None
+    return el("section.chooser", el("div.field", choice), _ways(ctx.language, ctx[keys.PASTING]), box)
 
 
 def forget_button(label: Child, table: str, style: str = "", **attributes: str) -> Html:
@@ -173,11 +176,15 @@ def _editor(ctx: Context, cells: editing.Cells, found: Loaded | None, y: str) ->
 
 
 def table_panel(ctx: Context, found: Loaded | None, y: str, fault: InputError | None) -> Html:
+    """Whatever an edit may add or remove stands below the cells, so that the buttons above them stay put."""
     cells = editing.editable(ctx)
     body: list[Child] = [_editor(ctx, cells, found, y) if cells else el("div.grid-tools", el("div", history(ctx)))]
     if found and not cells:
         body += [el("p", reading.size(ctx, found.table)), reading.preview(ctx, found, _GLIMPSE, controls=False)]
-    if ctx.upload:
+    if name := _dataset(ctx):
+        credit = el("small", ctx.say(f"datasets.{name}.credit"))
+        body.append(el("p.note", ctx.say(f"datasets.{name}.note"), " ", credit))
+    elif ctx.upload:
         body.append(el("p.note", ctx.say("fit.data.private")))
     elif keys.is_private(ctx):
         body.append(el("p.note", ctx.say("fit.data.not_in_link")))
