@@ -12,6 +12,7 @@ from lstsq.views.typeset.documents.blocks import Document, Section
 from lstsq.views.typeset.documents.to_html import to_html
 from lstsq.views.typeset.documents.to_latex import to_latex
 from lstsq.views.typeset.documents.to_markdown import to_markdown
+from lstsq.views.typeset.numbers import USUAL
 from lstsq.views.typeset.sentences import Sentence
 from tests.views.tex import assert_compiles
 
@@ -21,7 +22,7 @@ MARKUP = Sentence([r"<b>50% & $5_a #1 \input{x} ~^|*"])
 def worked(rows, language):
     rows = [tuple(entry if isinstance(entry, float) else Fraction(entry) for entry in row) for row in rows]
     problem = Problem(tuple(row[:-1] for row in rows), tuple(row[-1] for row in rows))
-    return document(Writer(derive(problem, solve_problem(problem)), language, "fractions"))
+    return document(Writer(derive(problem, solve_problem(problem)), language, USUAL))
 
 
 def every_kind(language):

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lstsq.core.values import square_root
 from lstsq.views.typeset import notation
 from lstsq.views.typeset.markup import Html, el
-from lstsq.views.typeset.numbers import cell_text, decimal, plain, square_root, write, write_all
+from lstsq.views.typeset.numbers import IN_DECIMALS, USUAL, cell_text, decimal, plain, write, write_all
 
 
 @pytest.mark.parametrize(
@@ -29,7 +30,7 @@ def test_short_fractions_stay_and_long_ones_become_decimals(value, text, exact):
 @given(st.fractions(), st.integers(-400, 400), st.booleans())
 def test_a_number_is_called_exact_only_if_it_is(value, power, decimals):
     value *= Fraction(10) ** (power if abs(power) > 200 else power % 3)
-    written = write(value, decimals)
+    written = write(value, IN_DECIMALS if decimals else USUAL)
     meant = Fraction(cell_text(written))
     assert written.exact == (meant == value)
     assert abs(meant - value) <= abs(value) * Fraction(51, 10**6)
@@ -38,7 +39,7 @@ def test_a_number_is_called_exact_only_if_it_is(value, power, decimals):
 @given(st.fractions(min_value=0), st.sampled_from([0, 1, 401, -700]))
 def test_square_roots(value, power):
     value *= Fraction(10) ** power
-    root = square_root(value)
+    root = write(square_root(value))
     meant = Fraction(cell_text(root))
     assert meant**2 == value if root.exact else abs(meant**2 - value) <= value / 9000
 

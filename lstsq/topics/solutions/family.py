@@ -10,9 +10,9 @@ from lstsq.core.exact import solve_exact
 from lstsq.core.problem import Problem
 from lstsq.core.rationals import Vector, float_sqrt
 from lstsq.core.solution import Solution
+from lstsq.core.values import rounded
 from lstsq.topics.steps.derivation import derive
 from lstsq.topics.steps.records import Number
-from lstsq.topics.steps.rounding import rounded
 from lstsq.topics.tidy import tidy_step
 
 _SHORT_BITS = 400

@@ -10,6 +10,7 @@ from lstsq.core.dense import tolerance
 from lstsq.core.exact import null_vector
 from lstsq.core.problem import Problem
 from lstsq.core.solution import Solution
+from lstsq.core.values import rounded
 from lstsq.topics.steps.records import (
     Derivation,
     Divide,
@@ -23,7 +24,7 @@ from lstsq.topics.steps.records import (
     Vector,
     beside,
 )
-from lstsq.topics.steps.rounding import rounded, sweep_floats, sweep_long
+from lstsq.topics.steps.rounding import sweep_floats, sweep_long
 from lstsq.topics.steps.sweep import Swept, sweep
 
 _ROWS_IN_FULL = 8

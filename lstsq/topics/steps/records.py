@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-# A Fraction is exact. A Decimal is rounded: unlike a float it can hold the square of 1e300.
-Number = Fraction | Decimal
+Number = Fraction | Decimal  # exact or rounded, as in `core.values`
 Vector = tuple[Number, ...]
 Matrix = tuple[Vector, ...]
 

@@ -11,20 +11,15 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
+from lstsq.core.values import ROUNDED, rounded
 from lstsq.topics.steps.records import Number
-from lstsq.topics.steps.sweep import ROUNDED, Rows, Swept, sweep
+from lstsq.topics.steps.sweep import Rows, Swept, sweep
 
 _FLOAT_BITS = 52
 _LONG_BITS = 256  # 77 digits: more than a cell can hold
 _NOISE_MARGIN = 1000
 # A little short of a float's digits, so that the squared length of (1/√2, 1/√2) is 1 and needs no row operation.
 _TRUSTED = Context(prec=15, Emax=MAX_EMAX, Emin=MIN_EMIN)
-
-
-def rounded(value: Number | float) -> Decimal:
-    if isinstance(value, Fraction):
-        return ROUNDED.divide(Decimal(value.numerator), Decimal(value.denominator))
-    return ROUNDED.create_decimal(value)
 
 
 def sweep_floats(rows: Rows, pivots: Sequence[int], sample: Sequence[int]) -> Swept:

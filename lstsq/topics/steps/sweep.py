@@ -6,7 +6,7 @@ It is the symmetric form of elimination, the sweep operator, which leaves the in
 """
 
 from collections.abc import Sequence
-from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from decimal import Decimal
 from fractions import Fraction
 from math import prod
 from typing import NamedTuple
@@ -14,11 +14,11 @@ from typing import NamedTuple
 from flint import fmpz
 
 from lstsq.core.integers import clear_columns
+from lstsq.core.values import ROUNDED
 from lstsq.topics.steps.records import Matrix, Number, Vector
 
 Rows = Sequence[Sequence[Fraction]]
 
-ROUNDED = Context(prec=30, Emax=MAX_EMAX, Emin=MIN_EMIN)
 _LONGEST_REDUCED_BITS = 2048
 _LEADING_BITS = 128
 

@@ -7,7 +7,11 @@ from fractions import Fraction
 from lstsq.core.dense import length
 from lstsq.core.problem import Number
 from lstsq.core.solution import Solution
-from lstsq.views.typeset.numbers import denoise
+from lstsq.core.values import Scalar, denoise, rounded
+from lstsq.topics.geometry import length
+from lstsq.views.engine.context import Context
+from lstsq.views.engine.keys import DECIMALS
+from lstsq.views.typeset.numbers import IN_DECIMALS, USUAL, Style
 
 _SQUARABLE = (1e-150, 1e150)
 
@@ -18,7 +22,14 @@ class Answers:
     x: Sequence[Number]
     projection: Sequence[Number]
     residual: Sequence[Number]
-    squared_error: Number
+    squared_error: Scalar
+
+
+def style_of(ctx: Context) -> Style:
+    """How every page writes the numbers of the problem in the grid."""
+    if ctx[DECIMALS]:
+        return IN_DECIMALS
+    return USUAL.with_points() if any("." in cell for row in ctx.grid.cells for cell in row) else USUAL
 
 
 def answers(solution: Solution, most: int | None = None) -> Answers:
@@ -32,5 +43,5 @@ def answers(solution: Solution, most: int | None = None) -> Answers:
         [denoise(x, size / (length(a[rows]) or 1.0)) for x, a in zip(solution.x.tolist(), solution.A.T, strict=True)],
         [denoise(entry, size) for entry in solution.projection[rows].tolist()] if norm else b,
         [denoise(entry, size) if norm else 0.0 for entry in solution.residual[rows].tolist()],
-        norm**2 if not norm or _SQUARABLE[0] < norm < _SQUARABLE[1] else Fraction(norm) ** 2,
+        norm**2 if not norm or _SQUARABLE[0] < norm < _SQUARABLE[1] else rounded(Fraction(norm) ** 2),
     )

@@ -7,22 +7,23 @@ from typing import Literal
 import numpy as np
 
 from lstsq.core.dense import length
-from lstsq.core.problem import Number
 from lstsq.core.rationals import float_sqrt
+from lstsq.core.values import Scalar, known, square_root
 from lstsq.inputs.requests import Op
 from lstsq.topics.guess import NOTCHES, Guess, at_notch, best_x, dragged, is_near, measure, notch_sizes, opening_x
 from lstsq.views.drawing.scene import Handle, handle
 from lstsq.views.drawing.space import Space
 from lstsq.views.engine.context import Action, Context
-from lstsq.views.engine.keys import DECIMALS, X
+from lstsq.views.engine.keys import X
+from lstsq.views.parts.answers import style_of
 from lstsq.views.parts.controls import button, op, slider
 from lstsq.views.parts.entries import entry_text, read_entries, write_entries
 from lstsq.views.parts.picture import has_rings
 from lstsq.views.typeset import formulas
-from lstsq.views.typeset.formulas import Part, Tinted, equals
+from lstsq.views.typeset.formulas import Part, Tinted, equals, roughly
 from lstsq.views.typeset.markup import Html, el, group
 from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import Written, decimal, is_short, plain, square_root, write, write_all
+from lstsq.views.typeset.numbers import Written, is_short, plain, write, write_all
 
 _BEST = "best"  # stands for an x̂ that is too long to write
 _LONGEST = 1e308
@@ -85,18 +86,17 @@ def own_handles(space: Space, guess: Guess) -> list[Handle]:
     return [handle("own", space.diagram.place(guess.point), "own", label, "own-drag", (step, step))]
 
 
-def written(ctx: Context, values: Sequence[Number]) -> list[Written]:
-    if not ctx.solution.exact:
-        return [decimal(value)._replace(exact=False) for value in values]
-    return write_all(values, ctx[DECIMALS] or all(decimal(value).exact for value in values))
+def written(ctx: Context, values: Sequence[Scalar]) -> list[Written]:
+    """Numbers that follow from the visitor's x."""
+    return write_all(known(values, ctx.solution.exact is not None), style_of(ctx).with_points())
 
 
 def sliders(ctx: Context, guess: Guess) -> Html:
-    rows = []
+    rows, style = [], style_of(ctx).with_points()
     for j, (entry, step) in enumerate(zip(guess.x, notch_sizes(ctx.solution), strict=True)):
-        shown = decimal(entry) if decimal(entry).exact else write(entry, ctx[DECIMALS])
+        shown = write(entry, style)
         notch = max(-NOTCHES, min(NOTCHES, round(entry / step)))
-        name, value = formulas.html(f"x{sub(j + 1)}"), formulas.html("" if shown.exact else "≈ ", shown)
+        name, value = formulas.html(f"x{sub(j + 1)}"), formulas.html(roughly(shown), shown)
         rows.append(slider(name, op("own-slide", column=j), notch, -NOTCHES, NOTCHES, value, str(shown)))
     return el("div.sliders.own", rows)
 
@@ -105,8 +105,7 @@ def distances(ctx: Context, guess: Guess) -> Html:
     """The distance from Ax to b, and the best one, as numbers and as bars."""
 
     def row(key: str, role: str, square: Fraction) -> Html:
-        root = square_root(square, decimals=True)
-        root = root._replace(exact=root.exact and ctx.solution.exact is not None)
+        root = write(square_root(*known([square], ctx.solution.exact is not None)), style_of(ctx))
         share = min(float_sqrt(square), _LONGEST) / (min(float_sqrt(guess.squared_error), _LONGEST) or 1.0)
         text = el("span", el("span", ctx.say(key)), formulas.html(equals(root), root))
         return el(f"div.distance.{role}", text, el("span.bar", style=f"width:{100 * share:.1f}%"))

@@ -9,6 +9,7 @@ import numpy as np
 from lstsq.core.dense import length
 from lstsq.core.errors import InputError
 from lstsq.core.solution import Solution
+from lstsq.core.values import square_root
 from lstsq.inputs.requests import Op
 from lstsq.topics.pictures import viewpoint
 from lstsq.topics.tidy import stepped
@@ -23,7 +24,7 @@ from lstsq.views.parts.entries import entry_text
 from lstsq.views.typeset import formulas
 from lstsq.views.typeset.markup import Child, Html, el, group
 from lstsq.views.typeset.notation import sub, sup
-from lstsq.views.typeset.numbers import decimal, square_root
+from lstsq.views.typeset.numbers import decimal
 
 _SHAPES = ("point", "line", "plane", "space")
 
@@ -112,7 +113,7 @@ def describe(ctx: Context, solution: Solution) -> str:
         rows=len(solution.b),
         b=listed([decimal(entry, 4) for entry in shown.b]),
         projection=listed([decimal(entry, 4) for entry in shown.projection]),
-        distance=square_root(shown.squared_error, decimals=True),
+        distance=decimal(square_root(shown.squared_error)),
     )
 
 

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 from lstsq.core.problem import Number
+from lstsq.core.values import Scalar, Value, square_root
 from lstsq.views.engine.context import Context
 from lstsq.views.engine.keys import DECIMALS
-from lstsq.views.parts.answers import answers
+from lstsq.views.parts.answers import answers, style_of
 from lstsq.views.parts.controls import page_link, switch
 from lstsq.views.typeset import formulas
 from lstsq.views.typeset.formulas import Part, Tinted, equals
 from lstsq.views.typeset.markup import Child, Html, el
-from lstsq.views.typeset.numbers import Written, plain, square_root, write
+from lstsq.views.typeset.numbers import plain, write
 
 
-def result(name: str, values: Sequence[Number], title: Child, *formula: Part, lights: str | None = None) -> Html:
+def result(name: str, values: Sequence[Scalar], title: Child, *formula: Part, lights: str | None = None) -> Html:
     """A named result, which programs and tests read from `data-value`."""
     value = ",".join(map(plain, values))
     body = el("div.formula", formulas.html(*formula))
@@ -37,21 +38,19 @@ def _see_all(ctx: Context) -> Html:
 
 
 def results(ctx: Context) -> Html:
-    solution, decimals = ctx.solution, ctx[DECIMALS]
+    solution, style = ctx.solution, style_of(ctx)
     shown = answers(solution)
 
     def vector(name: str, symbol: str, values: Sequence[Number], role: str, lights: str | None = None) -> Html:
-        column = formulas.column(values, decimals, role)
+        column = formulas.column(values, style, role)
         return result(name, values, ctx.say(f"results.{name}"), symbol, equals(column), column, lights=lights)
 
-    def error(name: str, title: str, symbol: str, value: Number, written: Written) -> Html:
+    def error(name: str, title: str, symbol: str, value: Scalar, known: Value) -> Html:
+        written = write(known, style)
         return result(
             name, [value], ctx.say(f"results.{title}"), symbol, equals(written), Tinted("residual", [written])
         )
 
-    square, norm = write(shown.squared_error, decimals), square_root(shown.squared_error, decimals)
-    if not solution.exact:
-        square = square._replace(exact=False)
     rank = el("div.formula", formulas.html(f"rank A = {solution.rank}"))
     return el(
         "section.results",
@@ -63,8 +62,8 @@ def results(ctx: Context) -> Html:
             el(
                 "div.scalars",
                 el("div.result", el("h3", ctx.say("results.rank")), rank, data_result="rank", data_value=solution.rank),
-                error("residual-norm", "norm", "‖r‖", solution.residual_norm, norm),
-                error("squared-error", "square", "‖r‖²", shown.squared_error, square),
+                error("residual-norm", "norm", "‖r‖", solution.residual_norm, square_root(shown.squared_error)),
+                error("squared-error", "square", "‖r‖²", shown.squared_error, shown.squared_error),
             ),
             vector("projection", "Ax̂", shown.projection, "projection", "projection"),
             vector("residual", "r", shown.residual, "residual", "r"),

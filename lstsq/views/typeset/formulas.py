@@ -6,10 +6,10 @@ html("x̂", equals(x), x)  where  x = column([Fraction(5), Fraction(-3)], role="
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from lstsq.core.problem import Number
+from lstsq.core.values import Value
 from lstsq.views.typeset import notation
 from lstsq.views.typeset.markup import Html
-from lstsq.views.typeset.numbers import DIGITS, Written, write_all
+from lstsq.views.typeset.numbers import USUAL, Style, Written, write_all, write_rows
 
 
 @dataclass(frozen=True)
@@ -44,26 +44,30 @@ class Tinted:
 Part = str | Written | Matrix | Bracketed | Tinted
 
 
-def matrix(rows: Sequence[Sequence[Number]], decimals: bool = False, role: str = "", digits: int = DIGITS) -> Matrix:
-    entries = iter(write_all((entry for row in rows for entry in row), decimals, digits))
-    return Matrix([[next(entries) for _ in row] for row in rows], role)
+def matrix(rows: Sequence[Sequence[Value]], style: Style = USUAL, role: str = "") -> Matrix:
+    return Matrix(write_rows(rows, style), role)
 
 
-def column(entries: Iterable[Number], decimals: bool = False, role: str = "", digits: int = DIGITS) -> Matrix:
-    return Matrix([[entry] for entry in write_all(entries, decimals, digits)], role)
+def column(entries: Iterable[Value], style: Style = USUAL, role: str = "") -> Matrix:
+    return Matrix([[entry] for entry in write_all(entries, style)], role)
 
 
-def is_exact(part: Part) -> bool:
+def _is_exact(part: Part) -> bool:
     if isinstance(part, Written):
         return part.exact
     if isinstance(part, Matrix):
-        return all(is_exact(entry) for row in part.rows for entry in row)
-    return isinstance(part, str) or all(map(is_exact, part.parts))
+        return all(_is_exact(entry) for row in part.rows for entry in row)
+    return isinstance(part, str) or all(map(_is_exact, part.parts))
 
 
 def equals(*parts: Part) -> str:
     """The sign that is true in front of these parts."""
-    return " = " if all(map(is_exact, parts)) else " ≈ "
+    return " = " if all(map(_is_exact, parts)) else " ≈ "
+
+
+def roughly(*parts: Part) -> str:
+    """The same where an `=` would go without saying."""
+    return equals(*parts).lstrip(" =")
 
 
 def _html(part: Part) -> str:

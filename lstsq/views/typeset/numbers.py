@@ -1,21 +1,38 @@
-"""How a number is written: as a fraction where that is short, else as a decimal that knows if it is rounded."""
+"""The one writer of numbers: a fraction where that is short, else a decimal that knows if it is rounded."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeGuard
 
-from lstsq.core.problem import Number
+from lstsq.core.values import Root, Scalar, Value
 from lstsq.views.typeset.notation import sup
 
-DIGITS = 5
-SHORT = 8  # digits, above and below the bar together, of a fraction that is still easy to read
-_LONGEST_PART = 10**SHORT
-_LONGEST_WHOLE = 10**12
-_NOISE = 1e-13
+_LONGEST_PART = 10**9  # stacked, such a fraction is no wider than the decimal that would replace it
+_MOST_EXACT_DIGITS = 12  # of a whole number, or of a decimal in full
+_LONGEST_WHOLE: int = 10**_MOST_EXACT_DIGITS
+_MOST_PLACES = 1100  # of any float
 _PRINTABLE_BITS = 4000
+
+
+class Style(NamedTuple):
+    """The form "points" is as exact as "fractions", but 20.4 does not become 102/5.
+
+    A rounded number gets `digits`. An exact one stays exact if it fits in `room` digits, above and below the bar.
+    """
+
+    form: Literal["fractions", "points", "decimals"] = "fractions"
+    digits: int = 5
+    room: int = 8
+
+    def with_points(self) -> "Style":
+        """For numbers that were typed with decimal points, or that a slider moves in decimal steps."""
+        return self._replace(form="points") if self.form == "fractions" else self
+
+
+USUAL, IN_DECIMALS = Style(), Style("decimals")
 
 
 class Written(NamedTuple):
@@ -36,13 +53,13 @@ class Written(NamedTuple):
         )
 
 
-def is_short(value: Number) -> bool:
-    if isinstance(value, float):
+def is_short(value: Value, room: int = USUAL.room) -> TypeGuard[Fraction]:
+    if type(value) is not Fraction:
         return False
-    top, bottom = value.as_integer_ratio()
+    top, bottom = abs(value.numerator), value.denominator
     if bottom == 1:
-        return abs(top) < _LONGEST_WHOLE
-    return abs(top) < _LONGEST_PART and bottom < _LONGEST_PART and len(f"{abs(top)}{bottom}") <= SHORT
+        return top < _LONGEST_WHOLE
+    return top < _LONGEST_PART and bottom < _LONGEST_PART and len(f"{top}{bottom}") <= room
 
 
 def _scaled(top: int, bottom: int) -> tuple[float, int]:
@@ -53,6 +70,10 @@ def _scaled(top: int, bottom: int) -> tuple[float, int]:
     return top * 10 ** max(-power, 0) / (bottom * 10 ** max(power, 0)), power
 
 
+def _trimmed(digits: str) -> str:
+    return digits.rstrip("0").rstrip(".") if "." in digits else digits
+
+
 def _round(near: float, shift: int, digits: int) -> Written:
     if not math.isfinite(near) or near == 0:
         return Written(near < 0, "∞" if near else "0", exact=False)
@@ -60,7 +81,7 @@ def _round(near: float, shift: int, digits: int) -> Written:
     power = int(exponent) + shift
     if -5 < power < max(9, digits):
         top, power = f"{abs(near):.{max(digits - 1 - power, 0)}f}", 0
-    return Written(near < 0, top.rstrip("0").rstrip(".") if "." in top else top, "", power, False)
+    return Written(near < 0, _trimmed(top), "", power, False)
 
 
 def _quotient(top: int, bottom: int, digits: int) -> Written:
@@ -74,57 +95,69 @@ def _quotient(top: int, bottom: int, digits: int) -> Written:
 _remembered_quotient = lru_cache(maxsize=8192)(_quotient)  # a drag goes over the same round numbers again and again
 
 
-def decimal(value: Number, digits: int = DIGITS) -> Written:
+def decimal(value: Value, digits: int = USUAL.digits) -> Written:
     """The value to `digits` significant digits, or more where a moderate whole part has more."""
-    if isinstance(value, float):
-        return _round(value, 0, digits)
+    if isinstance(value, float) or (isinstance(value, Decimal) and not value.is_finite()):
+        return _round(float(value), 0, digits)
+    if isinstance(value, Root):
+        near, power = _scaled(*value.square.as_integer_ratio())
+        return _round(math.sqrt(near * 10 ** (power % 2)), power // 2, digits)
     top, bottom = value.as_integer_ratio()
+    if isinstance(value, Decimal):
+        return _round(*_scaled(top, bottom), digits)
     return (_remembered_quotient if abs(top) + bottom < _LONGEST_WHOLE else _quotient)(top, bottom, digits)
 
 
-def as_fraction(value: Number | Decimal) -> Written:
+def rounded_to(number: Decimal, value: Scalar) -> Written:
+    """A value that is already rounded to `number`, with all the digits of that, even more than a float has."""
+    power = 0 if not number or -5 < number.adjusted() < _MOST_EXACT_DIGITS else number.adjusted()
+    _, digits, exponent = number.as_tuple()
+    top = _trimmed(f"{Decimal((0, digits, int(exponent) - power)):f}")
+    return Written(number < 0, top, "", power, isinstance(value, Fraction) and Fraction(number) == value)
+
+
+def as_fraction(value: Fraction) -> Written:
     top, bottom = value.as_integer_ratio()
     return Written(top < 0, str(abs(top)), "" if bottom == 1 else str(bottom))
 
 
-def write(value: Number, decimals: bool = False, digits: int = DIGITS) -> Written:
-    """Floats count as rounded: they come from irrational cells or from floating-point work."""
-    if not is_short(value) or (decimals and value.as_integer_ratio()[1] != 1):
-        return decimal(value, digits)
-    return as_fraction(value)
+def _in_decimals(value: Value, style: Style) -> Written:
+    """In full where it ends within the style's room, else rounded."""
+    if type(value) is not Fraction:
+        return decimal(value, style.digits)
+    if value.denominator == 1 and is_short(value):
+        return as_fraction(value)
+    ends = pow(10, _MOST_PLACES, value.denominator) == 0
+    if ends and (full := decimal(value, min(style.room, _MOST_EXACT_DIGITS))).exact:
+        return full
+    return decimal(value, style.digits)
 
 
-def write_all(values: Iterable[Number], decimals: bool = False, digits: int = DIGITS) -> list[Written]:
-    """Numbers that stand together share a style: one long fraction makes decimals of them all."""
+def write_all(values: Iterable[Value], style: Style = USUAL) -> list[Written]:
+    """Numbers that stand together share a form: one long fraction makes decimals of them all."""
     values = list(values)
-    if decimals or not all(map(is_short, values)):
-        return [write(value, True, digits) for value in values]
-    return list(map(as_fraction, values))
+    short = [] if style.form == "decimals" else [value for value in values if is_short(value, style.room)]
+    if len(short) < len(values) or style.form == "points":
+        decimals = [_in_decimals(value, style) for value in values]
+        if len(short) < len(values) or all(number.exact for number in decimals):
+            return decimals
+    return list(map(as_fraction, short))
 
 
-def square_root(value: Number, decimals: bool = False) -> Written:
-    """The root of a squared length: exact where it is rational, and in range where only the square is not."""
-    if isinstance(value, float):
-        return decimal(math.sqrt(value))
-    top, bottom = value.as_integer_ratio()
-    if top + bottom < _LONGEST_WHOLE**2 and math.isqrt(top * bottom) ** 2 == top * bottom:
-        return write(Fraction(math.isqrt(top), math.isqrt(bottom)), decimals)
-    near, power = _scaled(top, bottom)
-    return _round(math.sqrt(near * 10 ** (power % 2)), power // 2, DIGITS)
+def write(value: Value, style: Style = USUAL) -> Written:
+    return write_all([value], style)[0]
 
 
-def denoise(value: float, scale: float) -> float:
-    """Zero for a float that is only the rounding error of a computation with numbers of size `scale`."""
-    return 0.0 if abs(value) <= _NOISE * scale else float(value)
+def write_rows(rows: Sequence[Sequence[Value]], style: Style = USUAL) -> list[list[Written]]:
+    entries = iter(write_all([entry for row in rows for entry in row], style))
+    return [[next(entries) for _ in row] for row in rows]
 
 
-def plain(value: Number) -> str:
-    """Text for programs, such as `-1/3` or `0.25`: exact unless the fraction has over a thousand digits."""
-    if isinstance(value, float):
-        return repr(float(value))
-    if max(value.numerator.bit_length(), value.denominator.bit_length()) <= _PRINTABLE_BITS:
+def plain(value: Scalar) -> str:
+    """Text for programs, such as `-1/3` or `0.25`: exact unless it is rounded or has over a thousand digits."""
+    if isinstance(value, Fraction) and max(abs(value.numerator), value.denominator).bit_length() <= _PRINTABLE_BITS:
         return str(value)
-    return cell_text(decimal(value, 17))
+    return repr(float(value)) if isinstance(value, float) else cell_text(decimal(value, 17))
 
 
 def cell_text(number: Written) -> str:

@@ -1,15 +1,15 @@
 """What the answer must satisfy, and the matrix that projects every b at once."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 
-from lstsq.views.parts.worked.algebra import ZERO, chain
+from lstsq.core.values import square_root
 from lstsq.views.parts.worked.setting_up import dot_product
 from lstsq.views.parts.worked.writer import Writer
+from lstsq.views.typeset.algebra import ZERO, chain
 from lstsq.views.typeset.documents.blocks import Block, Display
 from lstsq.views.typeset.formulas import Matrix, Part
 from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import square_root
+from lstsq.views.typeset.numbers import write
 
 _LARGEST_SQUARED_IN_FULL = 4
 
@@ -28,9 +28,8 @@ def check(w: Writer) -> Iterator[Block]:
     near, missed, whole = w.numbers([d.projection_squared, d.squared_error, d.b_squared])
     yield Display([chain("‖Ax̂‖² + ‖r‖²", [near, " + ", missed], whole, "‖b‖²")])
     yield w.say("check.error")
-    length = square_root(Fraction(d.squared_error), w.style != "fractions")
-    length = length._replace(exact=length.exact and isinstance(d.squared_error, Fraction))
-    yield Display([chain("‖r‖²", w.number(d.squared_error)), chain("‖r‖", length)], boxed=True)
+    square = [form.rows[0][0] for form in w.answer([d.squared_error])]
+    yield Display([chain("‖r‖²", *square), chain("‖r‖", write(square_root(d.squared_error), w.style))], boxed=True)
 
 
 def projector(w: Writer) -> Iterator[Block]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from lstsq.topics.steps.derivation import negated
-from lstsq.views.parts.worked.algebra import ZERO, chain, combination, joined, products
 from lstsq.views.parts.worked.writer import Writer
+from lstsq.views.typeset.algebra import ZERO, chain, combination, joined, products
 from lstsq.views.typeset.documents.blocks import Block, Display, Math, Product
 from lstsq.views.typeset.formulas import Matrix, Part, Tinted
 from lstsq.views.typeset.notation import sub

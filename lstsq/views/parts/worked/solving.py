@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from lstsq.topics.steps.derivation import negated
 from lstsq.topics.steps.records import Divide, Operation, RowStep, Subtract, Swap, Vector
-from lstsq.views.parts.worked.algebra import chain, combination, factor, joined, times
 from lstsq.views.parts.worked.setting_up import reduced_form
 from lstsq.views.parts.worked.writer import Writer
+from lstsq.views.typeset.algebra import chain, combination, factor, joined, times
 from lstsq.views.typeset.documents.blocks import Aside, Block, Display, Math, Move
-from lstsq.views.typeset.formulas import Matrix, Part, is_exact
+from lstsq.views.typeset.formulas import Matrix, Part, roughly
 from lstsq.views.typeset.notation import sub
 from lstsq.views.typeset.numbers import Written
 
@@ -51,7 +51,7 @@ def row_reduction(w: Writer) -> Iterator[Block]:
         yield w.say("reduction.zero_rows")
     else:
         yield w.say("reduction.unique")
-        yield Display([chain("x̂", w.column(w.d.x))], boxed=True)
+        yield Display([chain("x̂", *w.answer(w.d.x))], boxed=True)
 
 
 def _move(w: Writer, step: RowStep) -> Move:
@@ -66,7 +66,7 @@ def _move(w: Writer, step: RowStep) -> Move:
     return Move(
         w.say(f"reduction.{caption}", column=step.column + 1),
         [_operation(w, operation) for operation in step.operations],
-        ["∼ " if is_exact(matrix) else "≈ ", matrix],
+        [roughly(matrix) or "∼ ", matrix],
     )
 
 
@@ -79,7 +79,7 @@ def _operation(w: Writer, operation: Operation) -> Math:
             return [f"{row} ← ", *combination([(_ONE, row), (w.number(negated(multiple)), "R" + sub(source + 1))])]
         case Divide(_, divisor):
             by = w.number(divisor)
-            if w.style == "decimals" or not by.exact or by.power or "." in by.top:
+            if w.style.form == "decimals" or not by.exact or by.power or "." in by.top:
                 return [f"{row} ← {row} ÷ ", factor(by)]
             return [f"{row} ← ", Written(by.negative, by.bottom or "1", "" if by.top == "1" else by.top), row]
 
@@ -100,7 +100,7 @@ def inversion(w: Writer) -> Iterator[Block]:
     yield w.say("inverse." + {1: "reciprocal", 2: "two_by_two"}.get(w.n, "by_reduction"))
     yield Display([chain("(AᵀA)⁻¹", inverse)])
     yield w.say("inverse.multiply")
-    yield Display([chain("x̂", "(AᵀA)⁻¹Aᵀb", [*inverse, " ", w.column(d.moment)], w.column(d.x))], boxed=True)
+    yield Display([chain("x̂", "(AᵀA)⁻¹Aᵀb", [*inverse, " ", w.column(d.moment)], *w.answer(d.x))], boxed=True)
     yield Aside(w.say("inverse.cancel"), [w.say("inverse.square" if w.m == w.n else "inverse.tall", m=w.m, n=w.n)])
 
 
@@ -125,7 +125,7 @@ def general_solution(w: Writer) -> Iterator[Block]:
     yield w.say("general.family", parameters=", ".join(parameters))
     yield Display([family(w)], boxed=True)
     yield w.say("general.same" if w.numbers(d.x) == w.numbers(d.shortest) else "general.shortest")
-    yield Display([chain("x⁺", "A⁺b", w.column(d.shortest))])
+    yield Display([chain("x⁺", "A⁺b", *w.answer(d.shortest))])
 
 
 def _unknown(w: Writer, j: int, parameters: list[str]) -> list[Part]:

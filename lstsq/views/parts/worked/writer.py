@@ -1,42 +1,22 @@
 """The numbers of one derivation, in one language and one style."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from decimal import Decimal
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
-from typing import Literal, TypeVar
+from typing import TypeVar
 
+from lstsq.core.values import Value
 from lstsq.topics.steps.records import Derivation, Number
 from lstsq.views.typeset.formulas import Matrix, Part
 from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import Written, as_fraction, decimal
+from lstsq.views.typeset.numbers import Style, Written, as_fraction, is_short, write_all, write_rows
 from lstsq.views.typeset.sentences import Sentence, sentence
 
-# "points" is for a problem typed with decimal points: as exact as "fractions", but 20.4 does not become 102/5.
-Style = Literal["fractions", "points", "decimals"]
 Item = TypeVar("Item")
 
-# Stacked, such a fraction is no wider than the decimal that would replace it.
-_LARGEST_FRACTION = 10**9
-_EXACT_DIGITS = 12
-_LARGEST_EXACT_BITS = 1100
-
-
-def _is_readable(value: Number) -> bool:
-    if isinstance(value, Decimal):
-        return False
-    limit = 10**_EXACT_DIGITS if value.denominator == 1 else _LARGEST_FRACTION
-    return max(abs(value.numerator), value.denominator) < limit
-
-
-def _as_decimal(value: Number) -> Written:
-    """In full where it ends soon enough, else rounded."""
-    if isinstance(value, Decimal):
-        return decimal(Fraction(value) if value.is_finite() else float(value))._replace(exact=False)
-    ends = pow(10, _LARGEST_EXACT_BITS, value.denominator) == 0
-    return full if ends and (full := decimal(value, _EXACT_DIGITS)).exact else decimal(value)
+_ROOM = 18  # by hand one keeps fractions to the end, so the working gives them more digits than an answer has
 
 
 @dataclass(frozen=True)
@@ -56,22 +36,18 @@ class Writer:
     def say(self, key: str, /, **values: Part | int) -> Sentence:
         return sentence(self.language, f"steps.{key}", **values)
 
-    def numbers(self, values: Iterable[Number]) -> list[Written]:
-        """Numbers that stand together share a style."""
-        values = list(values)
-        readable = self.style != "decimals" and all(map(_is_readable, values))
-        if not readable or self.style == "points":
-            decimals = list(map(_as_decimal, values))
-            if not readable or all(number.exact for number in decimals):
-                return decimals
-        return list(map(as_fraction, values))
+    @cached_property
+    def _working(self) -> Style:
+        return self.style._replace(room=_ROOM)
 
-    def number(self, value: Number) -> Written:
+    def numbers(self, values: Iterable[Value]) -> list[Written]:
+        return write_all(values, self._working)
+
+    def number(self, value: Value) -> Written:
         return self.numbers([value])[0]
 
     def table(self, rows: Sequence[Sequence[Number]]) -> list[list[Written]]:
-        entries = iter(self.numbers(entry for row in rows for entry in row))
-        return [[next(entries) for _ in row] for row in rows]
+        return write_rows(rows, self._working)
 
     def matrix(
         self,
@@ -84,21 +60,24 @@ class Writer:
     def column(self, entries: Sequence[Number]) -> Matrix:
         return self.matrix([[entry] for entry in entries])
 
+    def answer(self, entries: Sequence[Number]) -> list[Matrix]:
+        """A result as it was worked out and, where that is too long for the other pages, also as they show it."""
+        worked = self.column(entries)
+        usual = replace(worked, rows=write_rows([[entry] for entry in entries], self.style))
+        return [worked] if usual == worked else [worked, usual]
+
     def factored(
         self, rows: Sequence[Sequence[Number]], unit: Number | None = None
     ) -> tuple[list[Part], list[list[Written]]]:
         """A matrix of fractions as 1/unit times whole numbers. The unit defaults to their common denominator."""
         entries = [entry for row in rows for entry in row]
-        if self.style != "decimals" and all(map(_is_readable, entries)):
+        if self.style.form != "decimals" and all(is_short(entry, _ROOM) for entry in entries):
             common = lcm(*(Fraction(entry).denominator for entry in entries))
             whole = isinstance(unit, Fraction) and unit % common == 0
             scale = Fraction(unit if whole and unit else common)
             scaled = [[Fraction(entry) * scale for entry in row] for row in rows]
-            if (
-                scale > 1
-                and len(entries) > 1
-                and max(scale, *(abs(entry) for row in scaled for entry in row)) < _LARGEST_FRACTION
-            ):
+            largest = max(scale, *(abs(entry) for row in scaled for entry in row))
+            if scale > 1 and len(entries) > 1 and is_short(1 / largest, _ROOM):
                 return [as_fraction(1 / scale)], self.table(scaled)
         return [], self.table(rows)
 

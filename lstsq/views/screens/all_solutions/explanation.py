@@ -10,21 +10,17 @@ from lstsq.views.engine.context import Context
 from lstsq.views.engine.keys import DECIMALS
 from lstsq.views.parts.answers import answers
 from lstsq.views.parts.controls import page_link, switch
-from lstsq.views.parts.worked.algebra import chain, combination, joined
 from lstsq.views.screens.all_solutions.readouts import solution_entries, written
 from lstsq.views.screens.all_solutions.situation import Choice, Situation
 from lstsq.views.screens.all_solutions.steering import keeping, swing_names
 from lstsq.views.typeset import formulas
-from lstsq.views.typeset.formulas import Matrix, Part, Tinted, equals
+from lstsq.views.typeset.algebra import chain, combination, joined
+from lstsq.views.typeset.formulas import Matrix, Part, Tinted, equals, roughly
 from lstsq.views.typeset.markup import Child, Html, el, group
 from lstsq.views.typeset.notation import sub, sup
 from lstsq.views.typeset.numbers import Written, decimal
 
 _DIGITS = 3  # of a rounded number in a sentence
-
-
-def _beside_words(number: Written) -> Html:
-    return formulas.html("" if number.exact else "≈ ", number)
 
 
 def verdict(ctx: Context, now: Situation) -> Html:
@@ -37,7 +33,8 @@ def verdict(ctx: Context, now: Situation) -> Html:
         keys = ["many", "landed", "jumped" if swing.is_needed else "stayed", shape]
     elif now.position:
         keys = ["still_one", "running" if swing.is_needed else "staying"]
-        names["times"] = _beside_words(decimal(stretch(now.position), _DIGITS))
+        times = decimal(stretch(now.position), _DIGITS)
+        names["times"] = formulas.html(roughly(times), times)
     else:
         keys = ["one", "independent"]
     title, *sentences = (ctx.say(f"solutions.verdict.{key}", **names) for key in keys)
@@ -109,7 +106,7 @@ def _general(language: str, decimals: bool, solution: Solution, family: Family, 
 def _pythagoras(ctx: Context, choice: Choice) -> Html:
     x, shortest = choice.x, choice.family.shortest
     squares = [squared_length(v) for v in (x, shortest, difference(x, shortest))]
-    whole, least, rest = written(ctx, squares, choice.family.exact)
+    whole, least, rest = written(ctx, squares, choice.family.exact, slid=x != shortest)
     cells: list[Part] = [
         *(Tinted("own", ["‖x‖²"]), "=", Tinted("projection", ["‖x⁺‖²"]), "+", Tinted("solutions", ["‖x − x⁺‖²"])),
         *(Tinted("own", [whole]), equals(whole, least, rest), Tinted("projection", [least]), "+"),

@@ -7,31 +7,35 @@ from lstsq.core.dense import length
 from lstsq.core.problem import Number
 from lstsq.core.rationals import to_float
 from lstsq.core.solution import Solution
+from lstsq.core.values import Scalar, denoise, known, square_root
+from lstsq.topics.family import Family, squared_length
+from lstsq.topics.geometry import length
 from lstsq.topics.guess import measure
 from lstsq.topics.solutions.family import Family, squared_length
 from lstsq.topics.solutions.swing import END, Swing
 from lstsq.views.engine.context import Context
-from lstsq.views.parts import own_x
-from lstsq.views.parts.answers import answers
-from lstsq.views.parts.worked.algebra import as_row
+from lstsq.views.parts.answers import answers, style_of
 from lstsq.views.screens.all_solutions.situation import Choice, Situation
 from lstsq.views.typeset import formulas
+from lstsq.views.typeset.algebra import as_row
 from lstsq.views.typeset.formulas import Part, Tinted, equals
 from lstsq.views.typeset.markup import Child, Html, el
 from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import Written, decimal, denoise, plain, square_root, write_all
+from lstsq.views.typeset.numbers import IN_DECIMALS, Written, decimal, plain, write_all
 
 _LISTED = 6  # entries of a vector of the space of b
 
 
-def written(ctx: Context, values: Sequence[Number], exact: bool = True) -> list[Written]:
-    return own_x.written(ctx, values) if exact else [decimal(value)._replace(exact=False) for value in values]
+def written(ctx: Context, values: Sequence[Scalar], exact: bool = True, *, slid: bool = False) -> list[Written]:
+    """What is `slid` follows a slider, in decimal steps."""
+    style = style_of(ctx).with_points() if slid else style_of(ctx)
+    return write_all(known(values, exact and ctx.solution.exact is not None), style)
 
 
 def solution_entries(ctx: Context, solution: Solution, family: Family, x: Sequence[Fraction]) -> list[Written]:
     """A member of the family. In a rounded one, an entry that is left over from cancelling is shown as ≈ 0."""
     if family.exact:
-        return written(ctx, x)
+        return written(ctx, x, slid=x not in (family.shortest, family.basic))
     size, columns = length(solution.b), solution.A.T
     kept = [
         entry if not a.any() or denoise(to_float(entry), size / length(a)) else Fraction()
@@ -40,7 +44,7 @@ def solution_entries(ctx: Context, solution: Solution, family: Family, x: Sequen
     return written(ctx, kept, exact=False)
 
 
-def _line(name: str, values: Sequence[Number], *parts: Part, after: Child = None) -> Html:
+def _line(name: str, values: Sequence[Scalar], *parts: Part, after: Child = None) -> Html:
     exact = ",".join(map(plain, values))
     return el("div.readout", formulas.html(*parts), after, data_result=name, data_value=exact)
 
@@ -49,15 +53,15 @@ def _row(entries: Sequence[Written], more: bool = False) -> list[Part]:
     return [equals(*entries), *(as_row([*entries, *["…"] * more]) if len(entries) > 1 else entries)]
 
 
-def _tall(ctx: Context, values: Sequence[Number]) -> list[Part]:
-    return _row(written(ctx, values[:_LISTED]), len(values) > _LISTED)
+def _tall(ctx: Context, values: Sequence[Number], *, slid: bool = False) -> list[Part]:
+    return _row(written(ctx, values[:_LISTED], slid=slid), len(values) > _LISTED)
 
 
 def _card(ctx: Context, title: str, *lines: Html) -> Html:
     return el("section.card.scroller", el("h3", ctx.say(f"solutions.{title}")), lines, tabindex=0)
 
 
-def _reached(ctx: Context, name: str, projection: Sequence[Number], squared_error: Number) -> list[Html]:
+def _reached(ctx: Context, name: str, projection: Sequence[Number], squared_error: Scalar) -> list[Html]:
     (error,) = written(ctx, [squared_error])
     return [
         _line("projection", projection, Tinted("projection", [f"A{name}", *_tall(ctx, projection)])),
@@ -71,8 +75,7 @@ def _of_choice(ctx: Context, now: Situation, choice: Choice) -> list[Html]:
     if exact:  # worked out from this very x, so that their stillness is a result and not an assumption
         guess = measure(now.problem, now.solution, x)
         projection, error = [b - miss for b, miss in zip(now.problem.b, guess.miss, strict=True)], guess.squared_error
-    norm = square_root(squared_length(x), decimals=True)
-    norm = norm._replace(exact=norm.exact and exact)
+    norm = decimal(square_root(*known([squared_length(x)], exact)))
     least = el("span.note", ctx.say("solutions.least")) if x == choice.family.shortest else None
     values = x if exact else list(map(to_float, x))
     moving = _card(
@@ -88,7 +91,7 @@ def _of_swing(ctx: Context, now: Situation, swing: Swing) -> list[Html]:
     shown, (determinant, exact) = answers(now.solution), swing.determinant(now.position)
     weights = shown.x if swing.is_needed else answers(swing.solution).x
     # Fractions that change their denominator at every notch would hide how x̂ grows.
-    entries = write_all(weights, decimals=True) if now.position and swing.is_needed else written(ctx, weights)
+    entries = write_all(weights, IN_DECIMALS) if now.position and swing.is_needed else written(ctx, weights)
     size = decimal(determinant) if now.position and exact else written(ctx, [determinant], exact)[0]
     share = el("span.gauge", el("span", style=f"width:{(END - now.position) ** 2 / END:.2f}%"))
     x = _line("x", weights, Tinted("projection", ["x̂", *_row(entries)]))
@@ -108,7 +111,7 @@ def readouts(ctx: Context, now: Situation) -> Html:
 
 def swung_column(ctx: Context, now: Situation) -> Html:
     column = [row[-1] for row in now.problem.A]
-    return _line("swung-column", column, f"a{sub(now.problem.columns)}", *_tall(ctx, column))
+    return _line("swung-column", column, f"a{sub(now.problem.columns)}", *_tall(ctx, column, slid=True))
 
 
 def describe(ctx: Context, now: Situation) -> str:

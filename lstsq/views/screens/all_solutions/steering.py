@@ -1,16 +1,20 @@
 """The sliders and buttons under the left-hand picture."""
 
+from lstsq.core.values import rounded
 from lstsq.topics.solutions.swing import END, Swing
+from lstsq.topics.swing import END, Swing
 from lstsq.views.drawing.space_shapes import multiple
 from lstsq.views.engine.context import Context
+from lstsq.views.parts.answers import style_of
 from lstsq.views.parts.controls import button, op, slider
 from lstsq.views.screens.all_solutions.actions import end_cells
-from lstsq.views.screens.all_solutions.readouts import swung_column, written
+from lstsq.views.screens.all_solutions.readouts import swung_column
 from lstsq.views.screens.all_solutions.situation import Choice, Situation
 from lstsq.views.typeset import formulas
+from lstsq.views.typeset.formulas import roughly
 from lstsq.views.typeset.markup import Html, el, group
 from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import decimal
+from lstsq.views.typeset.numbers import write
 
 _DIGITS = 3  # of a rounded value beside its slider
 
@@ -28,13 +32,12 @@ def _swinging(ctx: Context, now: Situation, swing: Swing) -> Html:
 
 
 def _free_sliders(ctx: Context, choice: Choice) -> Html:
-    family, rows = choice.family, []
+    family, style, rows = choice.family, style_of(ctx).with_points()._replace(digits=_DIGITS), []
     for index, (j, scale) in enumerate(zip(family.free, family.scales, strict=True)):
         value, name = choice.x[j], formulas.html(f"x{sub(j + 1)}")
-        (shown,) = written(ctx, [value], family.exact or value != scale.best)
-        shown = shown if shown.exact else decimal(value, _DIGITS)._replace(exact=False)
+        shown = write(value if family.exact or value != scale.best else rounded(value), style)
         label = ctx.say("solutions.free", name=name) if len(family.free) == 1 else name
-        text = formulas.html("" if shown.exact else "≈ ", shown)
+        text = formulas.html(roughly(shown), shown)
         operation, notch = op("free-slide", index=index), scale.notch(value)
         rows.append(slider(label, operation, notch, -scale.notches, scale.notches, text, str(shown)))
     return el("div.free.own", rows)

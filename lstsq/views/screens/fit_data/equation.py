@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal
-from fractions import Fraction
 
+from lstsq.core.values import known
 from lstsq.topics.fitting import Fit, Term
 from lstsq.views.engine.context import Context
 from lstsq.views.typeset import formulas
 from lstsq.views.typeset.markup import Child, Html, el, group
 from lstsq.views.typeset.notation import sup
-from lstsq.views.typeset.numbers import Written
+from lstsq.views.typeset.numbers import Written, rounded_to
 
 _ONE_FACTOR = re.compile(r"[^\W\d]\w*(\([^()]*\))?(\^\d+|[⁰-⁹²³]+)?")
 
@@ -37,17 +37,8 @@ def factor(ctx: Context, term: Term) -> str:
     return f"({name})" if term.power == 1 and re.search(r"^\d|[-+−=]", name) else name
 
 
-def written(number: Decimal, exact: bool) -> Written:
-    """With all its digits."""
-    power = 0 if not number or -5 < number.adjusted() < 12 else number.adjusted()
-    sign, digits, exponent = number.as_tuple()
-    text = f"{Decimal((0, digits, int(exponent) - power)):f}"
-    return Written(bool(sign and number), text.rstrip("0").rstrip(".") if "." in text else text, "", power, exact)
-
-
 def best_numbers(fit: Fit, numbers: Sequence[Decimal]) -> list[Written]:
-    pairs = zip(numbers, fit.unrounded, strict=True)
-    return [written(number, fit.is_exact and Fraction(number) == value) for number, value in pairs]
+    return list(map(rounded_to, numbers, known(fit.unrounded, fit.is_exact)))
 
 
 def equation(ctx: Context, fit: Fit, numbers: Sequence[Written]) -> tuple[Html, str]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 import numpy as np
 
 from lstsq.core.errors import InputError
+from lstsq.core.values import as_typed
 from lstsq.inputs import links
 from lstsq.inputs.limits import MAX_COLUMNS, MAX_ROWS
 from lstsq.inputs.requests import State
@@ -18,10 +19,12 @@ from lstsq.views.screens.fit_data import keys
 from lstsq.views.screens.fit_data.equation import factor
 from lstsq.views.screens.fit_data.study import Study, recipe_stamp, study
 from lstsq.views.typeset import formulas
+from lstsq.views.typeset.formulas import equals
 from lstsq.views.typeset.markup import Child, Html, el
 from lstsq.views.typeset.numbers import decimal
 
 _PAGES = ("projection", "normal-equations", "all-solutions", "methods")
+_DIGITS = 6
 _DEPENDENCIES_LISTED = 12
 
 
@@ -78,13 +81,12 @@ def dependence(ctx: Context, fit: Fit, operation: State | None) -> Html | None:
     lines = []
     for dependency in fit.dependencies[:_DEPENDENCIES_LISTED]:
         parts: list[Child] = []
-        sizes = [decimal(abs(weight), 6) for weight, _ in dependency.parts]
+        sizes = [decimal(as_typed(abs(weight), _DIGITS), _DIGITS) for weight, _ in dependency.parts]
         for size, (weight, name) in zip(sizes, dependency.parts, strict=True):
             joint = (" − " if weight < 0 else " + ") if parts else "−" * (weight < 0)
             times = [] if str(size) == "1" else [size] if names[name] == "1" else [size, " · "]
             parts += [formulas.html(joint, *times), None if times == [size] else el("span.name", names[name])]
-        exact = all(float(f"{weight:.6g}") == weight for weight, _ in dependency.parts)
-        sign = formulas.html(" = " if exact else " ≈ ")
+        sign = formulas.html(equals(*sizes))
         lines.append(el("li", el("span.name", names[dependency.term]), sign, parts or formulas.html("0")))
     if len(fit.dependencies) > len(lines):
         lines.append(el("li", ctx.say("grid.more_faults", count=len(fit.dependencies) - len(lines))))

@@ -1,6 +1,7 @@
 """How A is built from the model: a column for each term and a row for each point, beside b and the residual."""
 
 from lstsq.core.problem import Number
+from lstsq.core.values import as_typed
 from lstsq.views.engine.context import Context
 from lstsq.views.parts.answers import answers
 from lstsq.views.screens.fit_data.equation import factor
@@ -8,19 +9,18 @@ from lstsq.views.screens.fit_data.my_line import Mine
 from lstsq.views.screens.fit_data.spaces import panel
 from lstsq.views.screens.fit_data.study import Study
 from lstsq.views.typeset import formulas
+from lstsq.views.typeset.formulas import roughly
 from lstsq.views.typeset.markup import Child, Html, el
 from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import Written, decimal
+from lstsq.views.typeset.numbers import Style, Written, decimal, write
 
 _MOST_TERMS = 12
-_FULL, _ROUNDED = 10, 4  # digits
+_GIVEN = Style("decimals", digits=4, room=10)
 
 
 def _given(value: Number) -> Written:
     """In full if that is short, as the table's own numbers mostly are."""
-    number = decimal(value, _FULL)
-    exact = float(f"{value:.{_FULL}g}") == value if isinstance(value, float) else number.exact
-    return number._replace(exact=True) if exact else decimal(value, _ROUNDED)
+    return write(as_typed(value, _GIVEN.room), _GIVEN)
 
 
 def ledger(ctx: Context, found: Study, mine: Mine | None) -> Html:
@@ -48,8 +48,7 @@ def ledger(ctx: Context, found: Study, mine: Mine | None) -> Html:
         f'<tr data-link="{word}" data-lights="{word}"><th scope="row">{i}</th>' for i, word in enumerate(found.words, 1)
     ]
     for style, symbol, name, word, entries in columns:
-        rounded = " ≈" * (not all(entry.exact for entry in entries))
-        title = [formulas.html(symbol + rounded), el("small", name, title=name)]
+        title = [formulas.html(f"{symbol} {roughly(*entries)}".rstrip()), el("small", name, title=name)]
         heads += [gap if "first" in style else None, el(f"th.{style}", title, scope="col", data_lights=word)]
         start = f'{gap * ("first" in style)}<td class="{style}">'
         body = [f"{row}{start}{entry}</td>" for row, entry in zip(body, entries, strict=True)]

@@ -10,6 +10,7 @@ from lstsq.core.dense import length
 from lstsq.core.problem import Number
 from lstsq.core.rationals import to_floats
 from lstsq.core.solution import Array
+from lstsq.core.values import Scalar
 from lstsq.inputs.requests import Op
 from lstsq.topics import my_curve
 from lstsq.views.engine.context import Action, Context
@@ -30,7 +31,7 @@ class Mine:
     x: Sequence[Fraction]
     grips: my_curve.Grips
     miss: Sequence[Number]
-    squared_error: Number
+    squared_error: Scalar
     is_best: bool
     revealed: bool
 

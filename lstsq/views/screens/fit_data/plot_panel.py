@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from lstsq.core.problem import Number
 from lstsq.core.rationals import to_float
+from lstsq.core.values import Scalar
 from lstsq.views.engine.context import Context
 from lstsq.views.parts.answers import answers
 from lstsq.views.parts.controls import button, setting, switch
@@ -22,7 +22,7 @@ def _score(ctx: Context, found: Study, mine: Mine) -> Html:
     """The best error is shown from the start, as the mark to aim for."""
     best = answers(found.fit.solution, 0).squared_error
 
-    def bar(key: str, role: str, error: Number) -> Html:
+    def bar(key: str, role: str, error: Scalar) -> Html:
         number = decimal(error)
         share = min(to_float(Fraction(error)) / (to_float(Fraction(mine.squared_error)) or 1.0), 1.0)
         text = el("span", el("span", ctx.say(key)), formulas.html(formulas.equals(number), number))

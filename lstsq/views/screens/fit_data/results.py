@@ -1,5 +1,6 @@
 """The fit in numbers: its equation, coefficients, measures of fit, the rows it left out, and its downloads."""
 
+from fractions import Fraction
 from pathlib import PurePath
 
 from lstsq.core.errors import InputError
@@ -13,12 +14,13 @@ from lstsq.views.screens.fit_data.data_plot import residual_scene, thinning_note
 from lstsq.views.screens.fit_data.reading import lines_note
 from lstsq.views.screens.fit_data.study import Study, recipe_stamp, study
 from lstsq.views.typeset import formulas
+from lstsq.views.typeset.formulas import roughly
 from lstsq.views.typeset.markup import Child, Html, el
 from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import Written, decimal, plain, write
+from lstsq.views.typeset.numbers import IN_DECIMALS, Written, plain, write
 
 PART_CHARACTERS = 4_000_000  # of a download that comes in parts, because a socket's messages are bounded
-_DIGITS = 6
+_STYLE = IN_DECIMALS._replace(digits=6)
 _NUMBER_CHARACTERS = 25
 _EXCEL_MARK = "\ufeff"
 
@@ -32,10 +34,9 @@ def _coefficients(ctx: Context, fit: Fit, numbers: list[Written]) -> Html:
     rows = []
     for j, (term, number, error) in enumerate(zip(fit.model, numbers, fit.standard_errors, strict=True)):
         value = fit.unrounded[j] if fit.is_exact else float(fit.coefficients[j])
-        shown = decimal(value, _DIGITS)
-        shown = max(shown, number, key=lambda written: (written.exact, len(written.top)))
+        shown = max(write(value, _STYLE), number, key=lambda written: (written.exact, len(written.top)))
         name = [formulas.html(f"x̂{sub(j + 1)}"), " ", el("span.name", equation.term_name(ctx, term))]
-        cells = [formulas.html("" if shown.exact else "≈ ", shown), _measure(ctx, error)]
+        cells = [formulas.html(roughly(shown), shown), _measure(ctx, error)]
         rows.append(el("tr", el("th", name, scope="row"), [el("td", cell) for cell in cells]))
     values = fit.unrounded if fit.is_exact and len(rows) <= 12 else fit.coefficients.tolist()
     errors = ",".join("undefined" if error is None else plain(error) for error in fit.standard_errors)
@@ -46,7 +47,10 @@ def _coefficients(ctx: Context, fit: Fit, numbers: list[Written]) -> Html:
 
 
 def _measure(ctx: Context, value: float | None) -> Html:
-    return _undefined(ctx) if value is None else formulas.html("≈ " * bool(value), decimal(value, _DIGITS))
+    if value is None:
+        return _undefined(ctx)
+    shown = write(value or Fraction(), _STYLE)
+    return formulas.html(roughly(shown), shown)
 
 
 def _statistics(ctx: Context, fit: Fit) -> Html:
@@ -57,7 +61,7 @@ def _statistics(ctx: Context, fit: Fit) -> Html:
 
     solution, left_out = fit.solution, sum(lines.count for lines in fit.left_out)
     error = answers(solution, 0).squared_error
-    square = write(error, True, _DIGITS)
+    square = write(error, _STYLE)
     freedom = fit.rows_used - solution.rank
     spread = ctx.say("fit.results.freedom", count=f"{freedom:,}") if freedom else ctx.say("fit.results.no_freedom")
     r_squared = "centred" if fit.centred else "uncentred"
@@ -65,7 +69,7 @@ def _statistics(ctx: Context, fit: Fit) -> Html:
     reasons = el("ul.note", [lines_note(ctx, lines) for lines in fit.left_out]) if left_out else None
     return el(
         "dl.statistics",
-        entry("squared-error", plain(error), formulas.html("" if square.exact else "≈ ", square)),
+        entry("squared-error", plain(error), formulas.html(roughly(square), square)),
         entry("residual-sd", fit.residual_sd, _measure(ctx, fit.residual_sd), spread),
         entry("r-squared", fit.r_squared, _measure(ctx, fit.r_squared), definition),
         entry("rank", solution.rank, formulas.html(str(solution.rank))),

@@ -15,11 +15,11 @@ from lstsq.views.drawing.space_shapes import Layer
 from lstsq.views.engine.context import Context
 from lstsq.views.engine.state import Number, Owner
 from lstsq.views.parts import own_x, picture
-from lstsq.views.parts.answers import answers
+from lstsq.views.parts.answers import answers, style_of
 from lstsq.views.parts.controls import setting, slider
-from lstsq.views.parts.worked.algebra import as_row
 from lstsq.views.parts.worked.writer import Writer
 from lstsq.views.typeset import formulas
+from lstsq.views.typeset.algebra import as_row
 from lstsq.views.typeset.formulas import Matrix, Part, Tinted, equals
 from lstsq.views.typeset.markup import Child, Html, el, group
 from lstsq.views.typeset.notation import sub
@@ -150,7 +150,7 @@ def _perpendicular(ctx: Context) -> Slide:
 
 
 def _writer(ctx: Context) -> Writer:
-    return Writer(derive(ctx.problem, ctx.solution), ctx.language, "fractions")
+    return Writer(derive(ctx.problem, ctx.solution), ctx.language, style_of(ctx))
 
 
 def _normal_equation(ctx: Context) -> Slide:
@@ -167,10 +167,10 @@ def _normal_equation(ctx: Context) -> Slide:
 
 def _invertible(ctx: Context) -> Slide:
     w = _writer(ctx)
-    determinant = w.number(w.d.determinant)
+    determinant = write(w.d.determinant, w.style)
     work = [_line("det AᵀA", equals(determinant), determinant)]
     if ctx.solution.rank == ctx.problem.columns:
-        x = formulas.column(answers(ctx.solution).x, role="projection")
+        x = formulas.column(answers(ctx.solution).x, w.style, "projection")
         shown = [x] if len(x.rows) <= _SMALL else as_row([row[0] for row in x.rows])
         work.append(_line("x̂ = (AᵀA)⁻¹Aᵀb", equals(x), *shown))
         words = _words(ctx, "invertible", "text", "yes", task="task" if len(x.rows) > 1 else "task_one")
@@ -194,7 +194,7 @@ def _not_invertible(ctx: Context) -> Slide:
                 shape("arrow", ends, "solutions", name, space_shapes.multiple(tidy_step(factor), columns), width=3)
             )
     shapes += space_shapes.path(corners, "solutions")
-    entries, error = own_x.written(ctx, family.x), write(answers(ctx.solution).squared_error)
+    entries, error = own_x.written(ctx, family.x), write(answers(ctx.solution).squared_error, style_of(ctx))
     work = [
         el(
             "div.solutions",

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from lstsq.core.problem import Number
+from lstsq.core.values import rounded
 from lstsq.topics.methods.descent import Course, Run, descend, set_course
 from lstsq.topics.methods.forecast import Forecast, forecast
 from lstsq.topics.methods.samples import FOR_DESCENT
@@ -13,10 +14,21 @@ from lstsq.views.engine import state
 from lstsq.views.engine.context import Action, Context
 from lstsq.views.parts.controls import op, setting, slider, switch
 from lstsq.views.screens.methods.descent_pictures import in_column_space, letters, on_contours
-from lstsq.views.screens.methods.parts import KEYS, Regions, about, condition_number, listed, problem_side, truth_of
+from lstsq.views.screens.methods.parts import (
+    KEYS,
+    Regions,
+    about,
+    condition_number,
+    listed,
+    problem_side,
+    solution_entries,
+    truth_of,
+    vanishing,
+)
 from lstsq.views.typeset import formulas
+from lstsq.views.typeset.algebra import chain
 from lstsq.views.typeset.markup import Html, el
-from lstsq.views.typeset.numbers import decimal, plain, write_all
+from lstsq.views.typeset.numbers import Written, decimal, plain, write_all
 
 _NOTCH = 20  # positions of the slider to a unit of rate
 _HIGHEST = 44
@@ -30,7 +42,7 @@ SCALED = state.Flag(KEYS, "scaled")
 
 def _controls(ctx: Context, course: Course, rate: Fraction, steps: int) -> Html:
     share = f"{decimal(rate, _RATE_DIGITS)}/σ₁{'(B)' * course.scaled}²"
-    shown = formulas.html(f"η = {share} ≈ " if course.truth.rank else "η ≈ ", about(rate / course.largest**2))
+    shown = formulas.html(*chain(f"η = {share}" if course.truth.rank else "η", about(rate / course.largest**2)))
     name, notch = ctx.say("methods.gradient.rate"), round(rate * _NOTCH)
     return el(
         "div.dials",
@@ -54,7 +66,7 @@ def _claims(ctx: Context, course: Course, ahead: Forecast) -> Iterator[Html]:
     yield ctx.say(
         f"methods.behaviour.{ahead.behaviour}_why",
         factor=f"{formulas.equals(factor)}{factor}",
-        zero=" = 0" if course.truth.kind == "exact" else " ≈ 0",
+        zero=vanishing(course.truth),
     )
     if count := ahead.steps_per_digit:
         condition = condition_number(ctx, course.truth, names["A"])
@@ -64,18 +76,18 @@ def _claims(ctx: Context, course: Course, ahead: Forecast) -> Iterator[Html]:
         yield ctx.say(f"methods.gradient.{ahead.ending}")
 
 
-def _numbers(truth: Truth, run: Run, ahead: Forecast) -> Html:
-    def line(name: str, role: str, symbol: str, vector: Sequence[Number], exact: bool = False) -> Html:
-        entries = write_all(vector, digits=4) if exact else [about(entry, 4) for entry in vector]
+def _numbers(ctx: Context, truth: Truth, run: Run, ahead: Forecast) -> Html:
+    def line(name: str, role: str, symbol: str, vector: Sequence[Number], entries: Sequence[Written] = ()) -> Html:
+        entries = entries or write_all(map(rounded, vector))
         shown = formulas.html(symbol, formulas.equals(*entries), listed(entries))
         return el(f"p.{role}", shown, data_result=name, data_value=",".join(map(plain, vector)))
 
-    distance = formulas.html("‖b − Axₖ‖ ≈ ", about(run.distance, 5))
+    distance = formulas.html(*chain("‖b − Axₖ‖", about(run.distance, 5)))
     return el(
         "div.reached.scroller",
         line("iterate", "own", "xₖ", run.x),
         line("limit", "solutions", "x(∞)", ahead.limit) if ahead.limit else None,
-        line("x", "projection", "x̂", truth.x, truth.kind == "exact"),
+        line("x", "projection", "x̂", truth.x, solution_entries(ctx, truth)),
         el("p.own", distance, data_result="distance", data_value=plain(run.distance)),
         tabindex=0,
     )
@@ -95,7 +107,10 @@ def render(ctx: Context) -> Regions:
     )
     pictures = [on_contours(ctx, course, run, ahead, description), in_column_space(ctx, course, run)]
     claims = [[claim, " "] for claim in _claims(ctx, course, ahead)]
-    outcome = [el("p.card", claims, data_result="behaviour", data_value=ahead.behaviour), _numbers(truth, run, ahead)]
+    outcome = [
+        el("p.card", claims, data_result="behaviour", data_value=ahead.behaviour),
+        _numbers(ctx, truth, run, ahead),
+    ]
     figure = el(
         "section.descent", _controls(ctx, course, rate, steps), el("div.pair", pictures), el("div.arrival", outcome)
     )

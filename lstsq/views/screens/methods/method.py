@@ -12,11 +12,12 @@ from lstsq.topics.methods.algorithms import METHODS, STEPS, Floats
 from lstsq.topics.methods.digits import correct_digits, exactly
 from lstsq.topics.methods.truth import Truth
 from lstsq.views.engine.context import Context
-from lstsq.views.screens.methods.parts import ROLES, about, error_size
+from lstsq.views.screens.methods.parts import ROLES, error_size, solution_entries
 from lstsq.views.typeset import formulas
+from lstsq.views.typeset.algebra import chain
 from lstsq.views.typeset.markup import Child, Html, el, group
 from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import plain, write
+from lstsq.views.typeset.numbers import plain
 
 _SHOWN_DIGITS = {"single": 9, "double": 17}  # enough to tell any two numbers of the precision apart
 
@@ -42,6 +43,7 @@ def _entry(value: float, true: Number, shown: int) -> Html:
 
 def _answers(ctx: Context, truth: Truth, trials: dict[str, Trial], name: str) -> Html:
     outcomes = {precision: trial.outcomes[name] for precision, trial in trials.items()}
+    best = solution_entries(ctx, truth)
 
     def row(title: Child, cells: list[Html | None]) -> Html:
         return el("tr", el("th", title, scope="row"), [el("td", cell or "–") for cell in cells])
@@ -50,8 +52,7 @@ def _answers(ctx: Context, truth: Truth, trials: dict[str, Trial], name: str) ->
         def entry(x: Floats | None, precision: str) -> Html | None:
             return None if x is None else el("code", _entry(float(x[j]), true, _SHOWN_DIGITS[precision]))
 
-        written = write(true) if truth.kind == "exact" else about(true, 5)
-        title = formulas.html(f"x̂{sub(j + 1)}", formulas.equals(written), written)
+        title = formulas.html(*chain(f"x̂{sub(j + 1)}", best[j]))
         return row(title, [entry(outcome.x, precision) for precision, outcome in outcomes.items()])
 
     def errors(key: str, counts: list[float | None]) -> Html:

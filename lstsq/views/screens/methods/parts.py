@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 
 from lstsq.core.problem import Number
+from lstsq.core.values import known, rounded
 from lstsq.topics.methods.digits import log_size
 from lstsq.topics.methods.truth import Truth, find_truth
 from lstsq.topics.tidy import tidy_step
@@ -11,11 +13,14 @@ from lstsq.views.drawing.scene import Axis, Tick, axis
 from lstsq.views.engine.context import Context
 from lstsq.views.engine.state import Choice, Owner
 from lstsq.views.parts import grid
+from lstsq.views.parts.answers import style_of
 from lstsq.views.parts.controls import button, op
 from lstsq.views.typeset import formulas
+from lstsq.views.typeset.algebra import chain
+from lstsq.views.typeset.formulas import equals
 from lstsq.views.typeset.markup import Html, el, group
 from lstsq.views.typeset.notation import sup
-from lstsq.views.typeset.numbers import Written, decimal, plain
+from lstsq.views.typeset.numbers import Written, decimal, plain, write_all
 from lstsq.views.typeset.palette import Role
 
 Regions = dict[str, Html]
@@ -40,7 +45,16 @@ def truth_of(ctx: Context) -> Truth:
 
 def about(value: Number, digits: int = 3) -> Written:
     """A number that was computed with rounding, even if it comes out round."""
-    return decimal(value, digits)._replace(exact=False)
+    return decimal(rounded(value), digits)
+
+
+def solution_entries(ctx: Context, truth: Truth) -> list[Written]:
+    return write_all(known(truth.x, truth.kind == "exact"), style_of(ctx))
+
+
+def vanishing(truth: Truth) -> str:
+    """`= 0` or `≈ 0`, for what vanishes as surely as the truth is known."""
+    return f"{equals(*write_all(known([Fraction()], truth.kind == 'exact')))}0"
 
 
 def scientific(log: float) -> Written:
@@ -71,7 +85,7 @@ def condition_number(ctx: Context, truth: Truth, matrix: str = "A") -> Html:
         return el("span", ctx.say("methods.no_condition"))
     of = "" if matrix == "A" else f"({matrix})"
     name = f"κ({matrix})" if truth.rank == truth.problem.columns else f"σ₁{of}/σᵣ{of}"
-    shown = formulas.html(f"{name} ≈ ", scientific(log_size(truth.condition)))
+    shown = formulas.html(*chain(name, scientific(log_size(truth.condition))))
     return el("span", shown, data_result="condition", data_value=plain(truth.condition))
 
 

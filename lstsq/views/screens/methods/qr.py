@@ -9,6 +9,9 @@ import numpy as np
 from lstsq.core.dense import length
 from lstsq.core.problem import Number
 from lstsq.core.solution import Array
+from lstsq.core.values import denoise
+from lstsq.topics import staging
+from lstsq.topics.geometry import length
 from lstsq.topics.methods.factors import QR, factorise
 from lstsq.topics.methods.samples import HARD
 from lstsq.topics.pictures import staging
@@ -19,13 +22,13 @@ from lstsq.views.drawing.space import Space
 from lstsq.views.drawing.space_shapes import LAYERS, LEG, ORIGIN
 from lstsq.views.engine.context import Context
 from lstsq.views.parts import picture
-from lstsq.views.parts.answers import answers
+from lstsq.views.parts.answers import answers, style_of
 from lstsq.views.parts.results import result
 from lstsq.views.screens.methods.parts import Regions, about, problem_side
 from lstsq.views.typeset import formulas
+from lstsq.views.typeset.algebra import chain
 from lstsq.views.typeset.markup import Html, el
 from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import denoise
 from lstsq.views.typeset.palette import Role
 
 _ROLE: Role = "solutions"
@@ -78,7 +81,7 @@ def _figure(ctx: Context, factors: QR) -> Html:
 def _formula(ctx: Context, name: str, symbol: str, rows: Sequence[Sequence[Number]], role: str = "") -> Html:
     lights = {(i, j): f'data-lights="q-{j + 1}"' for i, row in enumerate(rows) for j in range(len(row)) if name == "q"}
     shown = formulas.Matrix([[about(entry, 4) for entry in row] for row in rows], role, attributes=lights)
-    return result(name, [entry for row in rows for entry in row], ctx.say(f"methods.qr.{name}"), f"{symbol} ≈ ", shown)
+    return result(name, [entry for row in rows for entry in row], ctx.say(f"methods.qr.{name}"), *chain(symbol, shown))
 
 
 def _details(ctx: Context, factors: QR) -> Html:
@@ -87,7 +90,7 @@ def _details(ctx: Context, factors: QR) -> Html:
         return el("p.card", ctx.say("methods.qr.zero"))
     best = answers(solution).x
     Q = [[denoise(entry, 1) for entry in row] for row in factors.Q.tolist()]
-    x = formulas.column(best, role="projection")
+    x = formulas.column(best, style_of(ctx), "projection")
     idea = "idea" if solution.rank == len(best) else "dependent"
     terms = [f"c{sub(i + 1)}q{sub(i + 1)}" for i in range(solution.rank)]
     projection = " + ".join(terms if len(terms) < 4 else [terms[0], "⋯", terms[-1]])

@@ -10,8 +10,17 @@ from lstsq.topics.methods.samples import HARD
 from lstsq.topics.methods.truth import Truth
 from lstsq.views.drawing.scene import Plot, axis, plot, shape
 from lstsq.views.engine.context import Context
-from lstsq.views.screens.methods.parts import Regions, about, condition_number, log_axis, problem_side, truth_of
+from lstsq.views.screens.methods.parts import (
+    Regions,
+    about,
+    condition_number,
+    log_axis,
+    problem_side,
+    truth_of,
+    vanishing,
+)
 from lstsq.views.typeset import formulas
+from lstsq.views.typeset.formulas import equals
 from lstsq.views.typeset.markup import Html, el
 from lstsq.views.typeset.notation import sub
 from lstsq.views.typeset.numbers import plain
@@ -23,9 +32,8 @@ _ASIDE = {"single": -0.08, "double": 0.08}
 
 def _values(ctx: Context, truth: Truth) -> list[str]:
     """Every singular value in words, with the zeros."""
-    zero = " = 0" if truth.kind == "exact" else " ≈ 0"
-    ends = [f" ≈ {about(value, 4)}" for value in truth.singular_values]
-    ends += [zero] * (min(ctx.problem.rows, ctx.problem.columns) - truth.rank)
+    ends = [f"{equals(size)}{size}" for size in (about(value, 4) for value in truth.singular_values)]
+    ends += [vanishing(truth)] * (min(ctx.problem.rows, ctx.problem.columns) - truth.rank)
     return [f"σ{sub(i + 1)}{end}" for i, end in enumerate(ends)]
 
 

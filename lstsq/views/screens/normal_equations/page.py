@@ -1,6 +1,5 @@
 """The worked solution, whole or one step at a time, and the ways to take it away."""
 
-from fractions import Fraction
 from functools import lru_cache
 
 from lstsq.inputs.requests import Op
@@ -11,17 +10,19 @@ from lstsq.views.engine.keys import DECIMALS, PROBLEM, SPACE, WRITING
 from lstsq.views.engine.pages import PageView
 from lstsq.views.engine.state import Owner, Text
 from lstsq.views.parts import chrome, grid
+from lstsq.views.parts.answers import style_of
 from lstsq.views.parts.controls import button, copy_button, icon, icon_button, op, page_link, setting, switch
 from lstsq.views.parts.results import result
-from lstsq.views.parts.worked.algebra import chain
 from lstsq.views.parts.worked.solution import document, step, step_names
-from lstsq.views.parts.worked.writer import Style, Writer
+from lstsq.views.parts.worked.writer import Writer
 from lstsq.views.screens.normal_equations.source import SOURCES
+from lstsq.views.typeset.algebra import chain
 from lstsq.views.typeset.documents.to_html import to_html
 from lstsq.views.typeset.documents.to_latex import to_latex
 from lstsq.views.typeset.documents.to_markdown import to_markdown
-from lstsq.views.typeset.formulas import Matrix, Part, Tinted
+from lstsq.views.typeset.formulas import Part, Tinted, column
 from lstsq.views.typeset.markup import Html, el, group
+from lstsq.views.typeset.numbers import write
 
 KEYS = Owner()
 STEP = Text(KEYS, "work")
@@ -36,9 +37,7 @@ _derive = lru_cache(maxsize=16)(derive)
 
 
 def _writer(ctx: Context) -> Writer:
-    has_points = any("." in cell for row in ctx.grid.cells for cell in row)
-    style: Style = "decimals" if ctx[DECIMALS] else "points" if has_points else "fractions"
-    return Writer(_derive(ctx.problem, ctx.solution), ctx.language, style)
+    return Writer(_derive(ctx.problem, ctx.solution), ctx.language, style_of(ctx))
 
 
 def _current(ctx: Context, names: list[str]) -> str | None:
@@ -95,13 +94,12 @@ def _worked(w: Writer, names: list[str], current: str | None) -> Html:
 
 def _answer(ctx: Context, w: Writer) -> Html:
     def shown(name: str, values: Vector, title: str, symbol: str, value: Part) -> Html:
-        numbers = [entry if isinstance(entry, Fraction) else float(entry) for entry in values]
-        return result(name, numbers, ctx.say(title), *chain(symbol, value))
+        return result(name, values, ctx.say(title), *chain(symbol, value))
 
     title, symbol = ("steps.page.shortest", "x⁺") if w.d.free else ("results.x", "x̂")
-    x = shown("x", w.d.shortest, title, symbol, Matrix(w.column(w.d.shortest).rows, "projection"))
+    x = shown("x", w.d.shortest, title, symbol, column(w.d.shortest, w.style, "projection"))
     square = w.d.squared_error
-    error = shown("squared-error", (square,), "results.square", "‖r‖²", Tinted("residual", [w.number(square)]))
+    error = shown("squared-error", (square,), "results.square", "‖r‖²", Tinted("residual", [write(square, w.style)]))
     more = el("p", page_link(ctx, "all-solutions", ctx.say("steps.page.see_all"))) if w.d.free else None
     return el("section.answer", x, error, more, aria_label=ctx.text("results.title"))
 

@@ -8,6 +8,8 @@ import numpy as np
 
 from lstsq.core.dense import length
 from lstsq.core.solution import Array
+from lstsq.core.values import square_root
+from lstsq.topics.geometry import length
 from lstsq.topics.guess import steepest
 from lstsq.topics.practice.entries import Vector
 from lstsq.topics.practice.key import Key
@@ -18,7 +20,7 @@ from lstsq.views.drawing.space import Space
 from lstsq.views.screens.practice.marking import Marking
 from lstsq.views.typeset.formulas import equals
 from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import square_root
+from lstsq.views.typeset.numbers import decimal
 
 _FARTHEST = 8  # times ‖b‖: the view makes room for a point up to here
 _DRAWABLE = 10**6
@@ -54,7 +56,7 @@ def shapes(space: Space, marking: Marking, attempt: Attempt) -> list[Shape]:
 
 
 def _length(vector: Vector) -> str:
-    root = square_root(dot(vector, vector), decimals=True)
+    root = decimal(square_root(dot(vector, vector)))
     return f"{equals(root)}{root}"
 
 

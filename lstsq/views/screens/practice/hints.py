@@ -4,11 +4,11 @@ from lstsq.inputs.requests import Op
 from lstsq.topics.practice.checker import PARTS
 from lstsq.topics.practice.levels import Task
 from lstsq.views.engine.context import Context
-from lstsq.views.parts.worked.algebra import joined, products
 from lstsq.views.screens.practice.marking import SYMBOLS, Marking, mark
 from lstsq.views.screens.practice.sheet import Sheet
 from lstsq.views.screens.practice.statement import exactly
 from lstsq.views.typeset import formulas
+from lstsq.views.typeset.algebra import joined, products
 from lstsq.views.typeset.formulas import Part
 from lstsq.views.typeset.markup import Html, el
 from lstsq.views.typeset.notation import sub

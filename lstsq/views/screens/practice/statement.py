@@ -6,13 +6,13 @@ from fractions import Fraction
 from lstsq.topics.practice.key import Key
 from lstsq.topics.practice.levels import Task
 from lstsq.topics.steps.derivation import derive
-from lstsq.views.parts.worked.algebra import chain, combination
 from lstsq.views.parts.worked.solution import step, step_names
 from lstsq.views.parts.worked.solving import family
 from lstsq.views.parts.worked.writer import Writer
 from lstsq.views.typeset import formulas
+from lstsq.views.typeset.algebra import chain, combination
 from lstsq.views.typeset.documents.blocks import Abreast, Block, Section
-from lstsq.views.typeset.numbers import write
+from lstsq.views.typeset.numbers import USUAL, write
 from lstsq.views.typeset.sentences import sentence
 
 _NOT_ASKED = ("system", "perpendicular", "inverse", "projector")
@@ -30,7 +30,7 @@ def statement(task: Task, language: str) -> list[Block]:
 
 
 def _writer(key: Key, language: str) -> Writer:
-    return Writer(derive(key.problem, key.solution), language, "fractions")
+    return Writer(derive(key.problem, key.solution), language, USUAL)
 
 
 def short_answer(task: Task, key: Key, language: str) -> list[Block]:
