@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lstsq.core.dense import Array
+from lstsq.core.symbols import spell
 from lstsq.topics.pictures import contour_map
 from lstsq.topics.pictures.contour_map import ContourMap
 from lstsq.topics.pictures.landscape import Landscape
@@ -66,7 +67,7 @@ def trough_floor(ground: ContourMap) -> list[Shape]:
 
 
 def _error_title(ground: ContourMap) -> str:
-    return "‖b − Ax‖²" + f" / 10{sup(ground.power)}" * bool(ground.power)
+    return spell("‖b − Ax‖²") + f" / 10{sup(ground.power)}" * bool(ground.power)
 
 
 @lru_cache(maxsize=64)
@@ -120,16 +121,15 @@ def surface(
     shapes: Iterable[Shape] = (),
     *,
     equal: bool = False,
+    is_math: bool = True,
     like: Landscape | None = None,
 ) -> Figure:
     """A plane's landscape as a Plotly surface, with options as for `scene`. Dots and lines are laid on it."""
     land, view = ground.land, ground.view
     u, v = (view.middle + view.half * _MESH).T
     mesh = np.stack(np.meshgrid(u, v), axis=-1)
-    ranges = [*view.ranges, (0.0, ground.top(mesh, like))]
-    box = Box(
-        [axis(title, *ends, marks=5) for title, ends in zip([*titles, _error_title(ground)], ranges, strict=True)]
-    )
+    floor = [axis(title, *ends, is_math=is_math, marks=5) for title, ends in zip(titles, view.ranges, strict=True)]
+    box = Box([*floor, axis(_error_title(ground), 0.0, ground.top(mesh, like), marks=5)])
     heights = ground.heights(mesh) if land.drawable else np.zeros(mesh.shape[:2])
     bowl = box.sheet("landscape", u, v, heights, "sheet", "space", 0.72)
     marks = [drawn for drawn in shapes if drawn["kind"] in ("dots", "line")]

@@ -1,7 +1,6 @@
 """The second painter: a scene as a Plotly figure, in plain data."""
 
 import math
-import re
 from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any
@@ -13,12 +12,12 @@ from lstsq.core.solution import Array
 from lstsq.topics.geometry import cross, perpendicular_to, unit
 from lstsq.topics.pictures.viewpoint import Camera
 from lstsq.views.drawing.scene import Axis, Plot, Scene, Shape, SpaceScene
+from lstsq.views.typeset.notation import to_italics
 from lstsq.views.typeset.palette import colour
 
 Figure = dict[str, Any]  # or a part of one, in Plotly's own schema
 
 _MATH_FONT = "Cambria, Times New Roman, Liberation Serif, serif"
-_ITALIC = re.compile(r"(?<![&\w])[Aa-z]{1,2}\u0302?(?![a-z;])")  # single letters, not words or entities
 _EYE = 4.0
 _REACH = 3.0  # half the side of the cube, in radii; Plotly cuts off what lies outside
 _ASPECT = 2.3 * _REACH  # of the cube, at which the stage about fills an orthographic view
@@ -120,7 +119,7 @@ def _annotation(shape: Shape, points: Array, flat: bool, outward: tuple[float, f
     at = points.mean(axis=0) if shape.get("middle") else points[0 if shape["kind"] == "area" else -1]
     size = 13 if "words" in shape else 16 if shape.get("minor") else 22
     font = {"color": colour(shape["role"]), "size": size} | ({} if "words" in shape else {"family": _MATH_FONT})
-    text = _ITALIC.sub(r"<i>\g<0></i>", as_text(shape["label"])) if "label" in shape else as_text(shape["words"])
+    text = to_italics(shape["label"]) if "label" in shape else as_text(shape["words"])
     place = dict(zip("xy" if flat else "xyz", at.tolist(), strict=False))
     x, y = outward
     side = "left" if x > 0.4 else "right" if x < -0.4 else "center"

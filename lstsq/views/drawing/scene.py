@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lstsq.core.dense import Array
+from lstsq.core.symbols import spell
 from lstsq.topics import tidy
 from lstsq.topics.geometry import is_right, unit
 from lstsq.views.typeset import notation
@@ -119,7 +120,7 @@ Scene = Plot | SpaceScene
 def shape(kind: Kind, points: ArrayLike, role: Role, part: str = "", label: str = "", **style: Unpack[Style]) -> Shape:
     """One thing to draw, at points with two or three coordinates, in the colour of `role`. `label` is mathematics."""
     places = np.asarray(points, dtype=float).tolist()
-    named: Named = {"label": label, "svg": notation.to_svg(label)} if label else {}
+    named: Named = {"label": spell(label), "svg": notation.to_svg(label)} if label else {}
     return {"kind": kind, "points": places, "role": role, "part": part, **style, **named}
 
 
@@ -151,7 +152,7 @@ def axis(
     ends = float(low), float(high)
     drawn: Axis = {"range": ends, "ticks": _round_ticks(*ends, marks) if ticks is None else ticks, "title": title}
     if is_math:
-        drawn["svg"] = notation.to_svg(title)
+        drawn["title"], drawn["svg"] = spell(title), notation.to_svg(title)
     return drawn
 
 

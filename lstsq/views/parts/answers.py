@@ -8,7 +8,6 @@ from lstsq.core.dense import length
 from lstsq.core.problem import Number
 from lstsq.core.solution import Solution
 from lstsq.core.values import Scalar, denoise, rounded
-from lstsq.topics.geometry import length
 from lstsq.views.engine.context import Context
 from lstsq.views.engine.keys import DECIMALS
 from lstsq.views.typeset.numbers import IN_DECIMALS, USUAL, Style

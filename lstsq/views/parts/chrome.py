@@ -1,8 +1,7 @@
 """What surrounds every page: navigation, language, theme, notices."""
 
-from functools import cache
-
 from lstsq.core.messages import LANGUAGES
+from lstsq.core.symbols import per_notation
 from lstsq.views.engine import pages
 from lstsq.views.engine.context import Context
 from lstsq.views.engine.keys import LANGUAGE, REPORTS, SHARING, UNCLEAR
@@ -16,7 +15,7 @@ _LOGO = Html(
 )
 
 
-@cache
+@per_notation(None)
 def header(language: str, page: str) -> Html:
     ctx = Context(page, {LANGUAGE.name: language})
     languages = [

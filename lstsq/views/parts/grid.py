@@ -1,10 +1,10 @@
 """A and b in brackets, as real inputs, with the actions that edit them and the gallery that fills them."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
 from html import escape
 
 from lstsq.core.errors import InputError, Place
+from lstsq.core.symbols import per_notation
 from lstsq.inputs import links
 from lstsq.inputs.grid import Faults, Grid, Texts
 from lstsq.inputs.limits import MAX_COLUMNS, MAX_ROWS
@@ -22,7 +22,7 @@ _FAULTS_LISTED = 3
 _WIDEST_CELL = 14
 
 
-@lru_cache(maxsize=2048)
+@per_notation(2048)
 def _cell_start(language: str, place: Place, row: int, column: int, role: str) -> str:
     link = "b" if place.name == "b" else f"column-{column + 1}" if place.name == "A" else ""
     return (
@@ -56,7 +56,7 @@ def brackets(area: str, role: str = "") -> Html:
     return el(f"span.brackets.{role}", style=f"grid-area:{area}")
 
 
-@lru_cache(maxsize=64)
+@per_notation(64)
 def _furniture(language: str, rows: int, columns: int) -> tuple[Html, Html]:
     """What surrounds the cells, inside the grid and above it."""
     ctx = Context.speaking(language)
@@ -120,7 +120,7 @@ def editor(ctx: Context) -> Html:
     )
 
 
-@cache
+@per_notation(None)
 def _gallery(language: str, current: str, is_open: bool) -> Html:
     ctx = Context.speaking(language)
     entries = [

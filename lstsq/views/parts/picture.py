@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 import numpy as np
 
 from lstsq.core.dense import length
 from lstsq.core.errors import InputError
 from lstsq.core.solution import Solution
+from lstsq.core.symbols import per_notation
 from lstsq.core.values import square_root
 from lstsq.inputs.requests import Op
 from lstsq.topics.pictures import viewpoint
@@ -117,7 +117,7 @@ def describe(ctx: Context, solution: Solution) -> str:
     )
 
 
-@cache
+@per_notation(None)
 def _tools(language: str, flat: bool, plotly: bool) -> Html:
     ctx = Context.speaking(language)
     ctx[PLOTLY] = plotly

@@ -86,6 +86,12 @@ def to_svg(text: str) -> str:
     return "".join(out)
 
 
+def to_italics(spelled: str) -> str:
+    """Markup for Plotly, of mathematics whose symbols are already spelled."""
+    tokens = _TOKEN.finditer(spelled)
+    return "".join(f"<i>{token[0]}</i>" if token["letter"] or token["hat"] else escape(token[0]) for token in tokens)
+
+
 def to_latex(text: str) -> str:
     """Source for LaTeX's mathematics mode; it needs amsmath and amssymb."""
     forms = {

@@ -1,14 +1,15 @@
 """The words around the pictures: the verdict, the four subspaces, and the general solution."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from lstsq.core.solution import Solution
+from lstsq.core.symbols import per_notation
+from lstsq.core.values import known
 from lstsq.topics.solutions.family import Family, difference, squared_length
 from lstsq.topics.solutions.swing import END, Swing, stretch
 from lstsq.views.engine.context import Context
 from lstsq.views.engine.keys import DECIMALS
-from lstsq.views.parts.answers import answers
+from lstsq.views.parts.answers import answers, style_of
 from lstsq.views.parts.controls import page_link, switch
 from lstsq.views.screens.all_solutions.readouts import solution_entries, written
 from lstsq.views.screens.all_solutions.situation import Choice, Situation
@@ -18,7 +19,7 @@ from lstsq.views.typeset.algebra import chain, combination, joined
 from lstsq.views.typeset.formulas import Matrix, Part, Tinted, equals, roughly
 from lstsq.views.typeset.markup import Child, Html, el, group
 from lstsq.views.typeset.notation import sub, sup
-from lstsq.views.typeset.numbers import Written, decimal
+from lstsq.views.typeset.numbers import Style, Written, decimal, write_all
 
 _DIGITS = 3  # of a rounded number in a sentence
 
@@ -42,7 +43,7 @@ def verdict(ctx: Context, now: Situation) -> Html:
     return el("div.verdict", said, keeping(ctx, now), data_swung=now.position > 0)
 
 
-@lru_cache(maxsize=64)
+@per_notation(64)
 def subspaces(language: str, rows: int, columns: int, rank: int) -> Html:
     """Each space as a strip with one block for each dimension, shared between two perpendicular subspaces."""
     ctx = Context.speaking(language)
@@ -77,18 +78,18 @@ def _display(*parts: Part) -> Html:
     return el("div.shown.scroller", formulas.html(*parts), tabindex=0)
 
 
-@lru_cache(maxsize=32)
-def _general(language: str, decimals: bool, solution: Solution, family: Family, in_grid: bool) -> Html:
+@per_notation(32)
+def _general(language: str, style: Style, solution: Solution, family: Family, in_grid: bool) -> Html:
     """What is the same for every x."""
     ctx = Context.speaking(language)
-    ctx[DECIMALS] = decimals
-    basic, shortest = (solution_entries(ctx, solution, family, x) for x in (family.basic, family.shortest))
+    basic, shortest = (solution_entries(style, solution, family, x) for x in (family.basic, family.shortest))
     same = family.basic == family.shortest if family.exact else basic == shortest
     terms: list[list[Part]] = [[_column(basic, "ink")]]
     relations = []
-    for j, vector in zip(family.free, family.null_basis, strict=True):
-        terms.append([Tinted("own", [f"x{sub(j + 1)}"]), _column(written(ctx, vector, family.exact), "solutions")])
-        weights = written(ctx, [-entry for entry in vector[:j]], family.exact)
+    for j, entries in zip(family.free, family.null_basis, strict=True):
+        vector = known(entries, family.exact)
+        terms.append([Tinted("own", [f"x{sub(j + 1)}"]), formulas.column(vector, style, "solutions")])
+        weights = write_all([-entry for entry in vector[:j]], style)
         others = combination((weight, f"a{sub(k + 1)}") for k, weight in enumerate(weights))
         relations.append(_display(*chain(f"a{sub(j + 1)}", others)))
     steps = el("p", page_link(ctx, "normal-equations", ctx.say("solutions.general.steps"))) if in_grid else None
@@ -133,7 +134,7 @@ def _ending(ctx: Context, swing: Swing) -> Html:
 def details(ctx: Context, now: Situation) -> Html:
     ending = _ending(ctx, now.swing) if now.swing else None
     if now.choice:  # the end of a swing comes first, since it explains what has just happened
-        general = _general(ctx.language, ctx[DECIMALS], now.solution, now.choice.family, not now.swing)
+        general = _general(ctx.language, style_of(ctx), now.solution, now.choice.family, not now.swing)
         rows: list[Child] = [ending, [general, _pythagoras(ctx, now.choice)]]
     else:
         rows = [[_card(ctx, "bowl"), _card(ctx, "nearly"), ending]]

@@ -7,9 +7,7 @@ from lstsq.core.dense import length
 from lstsq.core.problem import Number
 from lstsq.core.rationals import to_float
 from lstsq.core.solution import Solution
-from lstsq.core.values import Scalar, denoise, known, square_root
-from lstsq.topics.family import Family, squared_length
-from lstsq.topics.geometry import length
+from lstsq.core.values import Scalar, denoise, known, rounded, square_root
 from lstsq.topics.guess import measure
 from lstsq.topics.solutions.family import Family, squared_length
 from lstsq.topics.solutions.swing import END, Swing
@@ -21,7 +19,7 @@ from lstsq.views.typeset.algebra import as_row
 from lstsq.views.typeset.formulas import Part, Tinted, equals
 from lstsq.views.typeset.markup import Child, Html, el
 from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import IN_DECIMALS, Written, decimal, plain, write_all
+from lstsq.views.typeset.numbers import IN_DECIMALS, Style, Written, decimal, plain, write_all
 
 _LISTED = 6  # entries of a vector of the space of b
 
@@ -32,16 +30,16 @@ def written(ctx: Context, values: Sequence[Scalar], exact: bool = True, *, slid:
     return write_all(known(values, exact and ctx.solution.exact is not None), style)
 
 
-def solution_entries(ctx: Context, solution: Solution, family: Family, x: Sequence[Fraction]) -> list[Written]:
+def solution_entries(style: Style, solution: Solution, family: Family, x: Sequence[Fraction]) -> list[Written]:
     """A member of the family. In a rounded one, an entry that is left over from cancelling is shown as ≈ 0."""
     if family.exact:
-        return written(ctx, x, slid=x not in (family.shortest, family.basic))
+        return write_all(x, style if x in (family.shortest, family.basic) else style.with_points())
     size, columns = length(solution.b), solution.A.T
     kept = [
         entry if not a.any() or denoise(to_float(entry), size / length(a)) else Fraction()
         for entry, a in zip(x, columns, strict=True)
     ]
-    return written(ctx, kept, exact=False)
+    return write_all(map(rounded, kept), style)
 
 
 def _line(name: str, values: Sequence[Scalar], *parts: Part, after: Child = None) -> Html:
@@ -81,7 +79,9 @@ def _of_choice(ctx: Context, now: Situation, choice: Choice) -> list[Html]:
     moving = _card(
         ctx,
         "moves",
-        _line("x", values, Tinted("own", ["x", *_row(solution_entries(ctx, now.solution, choice.family, x))])),
+        _line(
+            "x", values, Tinted("own", ["x", *_row(solution_entries(style_of(ctx), now.solution, choice.family, x))])
+        ),
         el("div.readout", formulas.html(Tinted("own", ["‖x‖", equals(norm), norm])), least),
     )
     return [moving, _card(ctx, "shared", *_reached(ctx, "x", projection, error))]

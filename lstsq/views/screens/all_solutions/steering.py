@@ -2,7 +2,6 @@
 
 from lstsq.core.values import rounded
 from lstsq.topics.solutions.swing import END, Swing
-from lstsq.topics.swing import END, Swing
 from lstsq.views.drawing.space_shapes import multiple
 from lstsq.views.engine.context import Context
 from lstsq.views.parts.answers import style_of

@@ -1,12 +1,11 @@
 """The space of x when there are many solutions: the trough, its marked solutions, and the chosen one."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from lstsq.core.dense import length
 from lstsq.core.rationals import to_floats
 from lstsq.core.solution import Array
+from lstsq.core.symbols import per_notation
 from lstsq.topics.geometry import unit
 from lstsq.topics.pictures.contour_map import ContourMap
 from lstsq.topics.pictures.landscape import Landscape
@@ -61,7 +60,7 @@ def _subspaces(ground: ContourMap, shortest: Array, along: Array) -> list[Shape]
     return shapes
 
 
-@lru_cache(maxsize=64)
+@per_notation(64)
 def _marks(trough: Trough, ground: ContourMap, textbook: str) -> tuple[list[Shape], list[Shape]]:
     """What stays while x moves along the line: the shapes beneath its own, and those above."""
     family, view, along = trough.family, ground.view, trough.along

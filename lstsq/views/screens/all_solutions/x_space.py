@@ -24,10 +24,10 @@ def _sketch(ctx: Context, now: Situation) -> Sketch:
 def figure(ctx: Context, now: Situation) -> Html:
     drawn, description = _sketch(ctx, now), describe(ctx, now)
     ground, titles = drawn.ground, drawn.titles
-    plane = ground.land.dimension == 2
+    plane, is_math = ground.land.dimension == 2, titles[0].startswith("x")
     if plane and ctx[SURFACE]:
         marks = [mark for mark in drawn.shapes if mark["part"] in _ON_SURFACE]
-        surface = contours.surface(ground, titles, marks, equal=drawn.equal, like=drawn.like)
+        surface = contours.surface(ground, titles, marks, equal=drawn.equal, is_math=is_math, like=drawn.like)
         canvas, hint = ctx.chart("landscape", surface, description), "surface"
     else:
         scene = contours.scene(
@@ -37,7 +37,7 @@ def figure(ctx: Context, now: Situation) -> Html:
             [*contours.level_labels(ground), *drawn.shapes],
             drawn.handles,
             equal=drawn.equal,
-            is_math=titles[0].startswith("x"),
+            is_math=is_math,
             click="free-drag" if drawn.handles else "",
             like=drawn.like,
         )

@@ -1,9 +1,8 @@
 """Where the table comes from, and its cells: as inputs if it is small, and otherwise as a preview."""
 
-from functools import cache
-
 from lstsq.core.errors import InputError
 from lstsq.core.messages import message
+from lstsq.core.symbols import per_notation
 from lstsq.inputs import data_links, table_edits
 from lstsq.inputs.tables import brief
 from lstsq.inputs.tables.limits import MAX_BYTES
@@ -24,7 +23,7 @@ _FILE_TYPES = ".csv,.tsv,.tab,.txt,.dat,.data,.prn,.xlsx,.xlsm,.xls,.ods,text/*"
 _GLIMPSE = 4
 
 
-@cache
+@per_notation(None)
 def transfer(language: str) -> Html:
     """It never changes, so the browser may show progress in it. It also tells the browser the limits."""
     ctx = Context.speaking(language)
@@ -38,7 +37,7 @@ def transfer(language: str) -> Html:
     return group(status, el("p.drop", ctx.say("fit.transfer.drop")))
 
 
-@cache
+@per_notation(None)
 def _built_in(language: str, chosen: str) -> Html:
     names = {name: message(language, f"datasets.{name}.name") for name in DATASETS}
     return group([el("option", text, value=name, selected=name == chosen) for name, text in names.items()])
@@ -59,7 +58,7 @@ def _options(ctx: Context, dataset: str) -> list[Child]:
     return options
 
 
-@cache
+@per_notation(None)
 def _ways(language: str, pasting: bool) -> Html:
     ctx, file = Context.speaking(language), el("input.unseen", type="file", accept=_FILE_TYPES, data_upload="file")
     paste = button(
@@ -107,7 +106,7 @@ def kept_panel(ctx: Context) -> Html:
     return el("details.kept", el("summary", ctx.say("share.kept")), el("ul", entries), note, eraser(ctx, "tables"))
 
 
-@cache
+@per_notation(None)
 def _tools(language: str, fewest_rows: bool, fewest_columns: bool) -> Html:
     def stepper(what: str, at_least: bool) -> Html:
         fewer = icon_button(
@@ -124,7 +123,7 @@ def _tools(language: str, fewest_rows: bool, fewest_columns: bool) -> Html:
     )
 
 
-@cache
+@per_notation(None)
 def _remover(language: str, row: int) -> Html:
     label, operation = message(language, "fit.data.remove", number=row), op("data-remove-row", handle=f"row-{row}")
     return el("td", button(icon("close"), operation, "quiet.round", aria_label=label, title=label))

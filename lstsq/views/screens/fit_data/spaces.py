@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from lstsq.core.solution import Array
+from lstsq.core.symbols import spell
 from lstsq.inputs.requests import Op
 from lstsq.inputs.tables import brief
 from lstsq.topics.guess import is_near
@@ -90,7 +91,7 @@ def _chosen_terms(ctx: Context, count: int) -> list[int]:
 
 
 def _term_choice(ctx: Context, found: Study, axis: int, chosen: int) -> Html:
-    names = [f"x{sub(j + 1)} {term_name(ctx, term)}" for j, term in enumerate(found.fit.model)]
+    names = [spell(f"x{sub(j + 1)} ") + term_name(ctx, term) for j, term in enumerate(found.fit.model)]
     options = [el("option", brief(name), value=j, selected=j == chosen) for j, name in enumerate(names)]
     operation = setting(keys.AXES[axis])
     return el("select", options, data_op=operation, aria_label=ctx.text(f"fit.bowl.axis_{axis}"))
@@ -122,7 +123,7 @@ def bowl(ctx: Context, found: Study, mine: Mine | None) -> Html:
     description = ctx.text("fit.bowl.description", terms=", ".join(titles))
     if not mine or mine.revealed:
         description += " " + ctx.text("fit.bowl.lowest", x=listed(solution.x))
-    titles = [f"x{sub(j + 1)}: {title}" for j, title in zip(chosen, titles, strict=True)]
+    titles = [spell(f"x{sub(j + 1)}: ") + title for j, title in zip(chosen, titles, strict=True)]
     scene = contours.scene(ground, titles, description, shapes, handles, is_math=False)
     tools = [_term_choice(ctx, found, axis, j) for axis, j in enumerate(chosen)] if count > 2 else None
     caption = ctx.say("fit.bowl.slice_mine" if own else "fit.bowl.slice") if count > 2 else None

@@ -1,10 +1,9 @@
 """Nearly dependent columns: a slider through a family of problems, and the measured errors against κ(A)."""
 
-from functools import cache
-
 import numpy as np
 
 from lstsq.core.problem import Number
+from lstsq.core.symbols import per_notation
 from lstsq.inputs import links
 from lstsq.inputs.requests import Op
 from lstsq.topics.methods.accuracy import Outcome
@@ -70,7 +69,7 @@ def _controls(ctx: Context) -> Html:
     )
 
 
-@cache
+@per_notation(None)
 def _readout(language: str, family: str, precision: str, level: int) -> Html:
     """The key to the plot, with each line's digits at the slider."""
     ctx, member = Context.speaking(language), sweep(family, precision)[level - 1]

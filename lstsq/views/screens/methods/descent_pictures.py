@@ -1,11 +1,12 @@
 """The path of gradient descent, on the contours of the error and in Col A."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 
 from lstsq.core.rationals import to_floats
 from lstsq.core.solution import Array
+from lstsq.core.symbols import per_notation
 from lstsq.topics.methods.descent import Course, Run, descend
 from lstsq.topics.methods.forecast import Forecast
 from lstsq.topics.pictures import contour_map, landscape
@@ -30,7 +31,7 @@ def _trail(points: Array, centre: Array, size: Array | float, label: str) -> lis
     return [*shapes, shape("dots", seen[-1:], "own", "iterate", label, width=5.5)] if near[-1] else shapes
 
 
-@lru_cache(maxsize=16)
+@per_notation(16)
 def _ground(course: Course, titles: tuple[str, ...]) -> tuple[ContourMap, Plot]:
     land = landscape.landscape(course.truth.solution, course.plane)
     ground = ContourMap(land, contour_map.window(land, land.place(descend(course, *_ROOMY).path), aspect=_ASPECT))

@@ -2,9 +2,9 @@
 
 import math
 from dataclasses import dataclass
-from functools import cache
 from itertools import groupby
 
+from lstsq.core.symbols import per_notation
 from lstsq.topics.methods.families import DIRECT, Member, sweep
 from lstsq.topics.methods.precisions import PRECISIONS
 from lstsq.views.drawing.scene import Plot, Shape, plot, shape
@@ -48,7 +48,7 @@ def _series(members: tuple[Member, ...], name: str, heights: _Heights) -> list[S
     return [*shapes, shape("dots", dots, role, name, width=2.6, link=name, opacity=opacity)]
 
 
-@cache
+@per_notation(None)
 def _ground(language: str, family: str, precision: str) -> tuple[Plot, _Heights]:
     """All that does not follow the slider."""
     ctx, members = Context.speaking(language), sweep(family, precision)
@@ -74,7 +74,7 @@ def _ground(language: str, family: str, precision: str) -> tuple[Plot, _Heights]
     return plot(log_axis(ctx.text("methods.plot.condition"), 0, right), up, shapes, ""), heights
 
 
-@cache
+@per_notation(None)
 def scene(language: str, family: str, precision: str, level: int) -> Plot:
     ctx, member = Context.speaking(language), sweep(family, precision)[level - 1]
     ground, heights = _ground(language, family, precision)

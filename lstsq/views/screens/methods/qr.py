@@ -10,8 +10,6 @@ from lstsq.core.dense import length
 from lstsq.core.problem import Number
 from lstsq.core.solution import Array
 from lstsq.core.values import denoise
-from lstsq.topics import staging
-from lstsq.topics.geometry import length
 from lstsq.topics.methods.factors import QR, factorise
 from lstsq.topics.methods.samples import HARD
 from lstsq.topics.pictures import staging

@@ -15,7 +15,7 @@ from lstsq.views.parts.controls import button, copy_button, icon, icon_button, o
 from lstsq.views.parts.results import result
 from lstsq.views.parts.worked.solution import document, step, step_names
 from lstsq.views.parts.worked.writer import Writer
-from lstsq.views.screens.normal_equations.source import SOURCES
+from lstsq.views.screens.normal_equations.source import sources
 from lstsq.views.typeset.algebra import chain
 from lstsq.views.typeset.documents.to_html import to_html
 from lstsq.views.typeset.documents.to_latex import to_latex
@@ -106,7 +106,7 @@ def _answer(ctx: Context, w: Writer) -> Html:
 
 def _export(ctx: Context) -> Html:
     downloads = [button([icon("download"), name], op("download-steps", format=name)) for name in _FORMATS]
-    copies = [copy_button(ctx, name, source(ctx.problem, ctx.solution)) for name, source in SOURCES.items()]
+    copies = [copy_button(ctx, name, source) for name, source in sources(ctx.problem, ctx.solution).items()]
     return el(
         "section.export",
         switch(ctx, DECIMALS, ctx.say("results.decimals")) if ctx.solution.exact else None,

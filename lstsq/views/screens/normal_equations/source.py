@@ -1,6 +1,8 @@
 """The problem as a program that enters it and solves it, with the rank that the page has found."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 import numpy as np
@@ -8,6 +10,7 @@ import numpy as np
 from lstsq.core.floating import solve_floats
 from lstsq.core.problem import Number, Problem
 from lstsq.core.solution import Solution
+from lstsq.core.symbols import spell
 from lstsq.topics.solutions.family import family
 
 _LARGEST_WHOLE_FLOAT = 2**53
@@ -15,6 +18,7 @@ _LARGEST_WHOLE_FLOAT = 2**53
 _WELL_CONDITIONED = 1e7
 # Of the largest singular value: far below any that counts in a well-conditioned A, and far above rounding.
 _CUTOFF = "1e-10"
+_VARIABLE = re.compile(r"\b[Abx]\b")
 
 Rows = Iterable[Sequence[Number]]
 
@@ -115,4 +119,12 @@ def r_source(problem: Problem, solution: Solution) -> str:
     return f"A <- {matrix(problem.A)}\nb <- c({_row(problem.b)})\n{solve}\nprint(x)\n"
 
 
-SOURCES: dict[str, Callable[[Problem, Solution], str]] = {"NumPy": numpy_source, "MATLAB": matlab_source, "R": r_source}
+def _identifier(letter: re.Match[str]) -> str:
+    name = spell(letter[0])
+    return name if name.isascii() else unicodedata.name(name[0]).split()[-1].lower()  # β is beta
+
+
+def sources(problem: Problem, solution: Solution) -> dict[str, str]:
+    """The program in each language, with its variables named as the notation names them."""
+    writers = {"NumPy": numpy_source, "MATLAB": matlab_source, "R": r_source}
+    return {name: _VARIABLE.sub(_identifier, write(problem, solution)) for name, write in writers.items()}

@@ -9,7 +9,6 @@ import numpy as np
 from lstsq.core.dense import length
 from lstsq.core.solution import Array
 from lstsq.core.values import square_root
-from lstsq.topics.geometry import length
 from lstsq.topics.guess import steepest
 from lstsq.topics.practice.entries import Vector
 from lstsq.topics.practice.key import Key

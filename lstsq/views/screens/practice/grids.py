@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from lstsq.core.errors import InputError
+from lstsq.core.symbols import spell
 from lstsq.inputs.grid import Faults
 from lstsq.inputs.paste import read_paste
 from lstsq.inputs.requests import Op
@@ -46,7 +47,7 @@ def _grid(sheet: Sheet, marking: Marking, part: str) -> Html:
         el("div.name", el("small", name), el("span", formulas.html(SYMBOLS[part]), sign)),
         el("div.scroller", cells),
         role="group",
-        aria_label=f"{name} {SYMBOLS[part]}",
+        aria_label=f"{name} {spell(SYMBOLS[part])}",
         data_answer=part,
         data_mark=state,
         data_verdict=" ".join(verdict.kinds) if verdict else None,
