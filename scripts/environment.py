@@ -37,7 +37,7 @@ def install(requirements):
 
 def install_browser():
     """The tests use the system's Chromium. Without one: Debian's where we may install it, or else Playwright's."""
-    found = "from benchmarks.harness import system_chromium; raise SystemExit(not system_chromium())"
+    found = "from tests.harness import system_chromium; raise SystemExit(not system_chromium())"
     if subprocess.call([PYTHON, "-c", found], cwd=ROOT) == 0:
         return
     if sys.platform == "linux" and os.geteuid() == 0 and platform.freedesktop_os_release()["ID"] == "debian":

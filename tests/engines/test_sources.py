@@ -15,7 +15,6 @@ SHEETS = {path.name: path.read_text("utf-8") for path in CLIENT.glob("styles/*.c
 SHEETS["palette"] = palette.stylesheet()
 # A browser without these ignores them, and the page is only plainer.
 ORNAMENTS = {"field-sizing", "resize", "scrollbar-color", "scrollbar-width"}
-HOST_SHEETS = {"host.css", "window.css"}
 
 needs_data = pytest.mark.skipif(not compatibility.DATA.exists(), reason="needs `npm install`")
 
@@ -43,7 +42,7 @@ def reaching_outside(css):
 
 
 def test_no_rule_reaches_outside_an_explorer():
-    found = {name: list(reaching_outside(css)) for name, css in SHEETS.items() if name not in HOST_SHEETS}
+    found = {name: list(reaching_outside(css)) for name, css in SHEETS.items() if name != "host.css"}
     assert {name: rules for name, rules in found.items() if rules} == {}
 
 
