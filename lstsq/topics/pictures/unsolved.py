@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from lstsq.core.dense import Array, length
-from lstsq.topics.geometry import away_from, cross, unit
+from lstsq.topics.geometry import away_from, cross, is_right, unit
 from lstsq.topics.pictures import viewpoint
 from lstsq.topics.pictures.diagram import Diagram, Vectors
 
@@ -15,7 +15,8 @@ _REACH = 0.85  # of the target's length; with its margin the patch then holds th
 
 def around_the_foot(vectors: Vectors) -> list[Array]:
     """Points of the span that frame the quarter over which the target stands, always out to the same distance."""
-    return [math.copysign(_REACH * length(vectors.target), way @ vectors.target) * way for way in vectors.span]
+    target, reach = unit(vectors.target), _REACH * length(vectors.target)
+    return [(reach if is_right(way, target) else math.copysign(reach, way @ target)) * way for way in vectors.span]
 
 
 def basis(vectors: Vectors) -> Array:

@@ -57,7 +57,8 @@ def _in_view(now: Situation) -> list[Array]:
 
 def choose_first_camera(ctx: Context) -> None:
     """A link may open in mid swing. The camera should suit the problem before it."""
-    if ctx[SWING] and SPACE.aimed not in ctx and SPACE.chosen not in ctx and not (space := Space(ctx)).diagram.flat:
+    if ctx[SWING] and SPACE.aimed not in ctx and SPACE.chosen not in ctx and ctx.problem.rows >= 3:
+        space = Space(ctx)
         space.aim(space.camera)
 
 
