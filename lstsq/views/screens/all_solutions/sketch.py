@@ -24,6 +24,7 @@ class Sketch:
     like: Landscape | None
     shapes: list[Shape]
     handles: list[Handle]
+    is_math: bool = True  # of the titles
 
 
 def dot(ground: ContourMap, u: Array, role: Role, part: str, label: str = "", **style: Unpack[Style]) -> list[Shape]:

@@ -106,12 +106,12 @@ def sketch(ctx: Context, now: Situation, choice: Choice) -> Sketch:
         shapes = [*under, *from_origin, *over, *dot(ground, here, "own", "x", "x", width=4.5)]
         at, label = ground.spots(here)[0], ctx.text("solutions.handle")
         handles = [handle("x", at, "own", label, "free-drag", _key_steps(trough, rank))]
-    titles = ["x₁", "x₂"]
+    titles, is_math = ["x₁", "x₂"], True
     if not rank:
         kind = "level" if n <= 2 else "level_slice"
     elif n == 2:
         kind = "trough"
     else:
         kind = "trough_slice" if n - rank == 1 else "trough_line"
-        titles = [ctx.text("solutions.along_null"), ctx.text("solutions.along_row")]
-    return Sketch(kind, ground, titles, True, like, shapes, handles)
+        titles, is_math = [ctx.text("solutions.along_null"), ctx.text("solutions.along_row")], False
+    return Sketch(kind, ground, titles, True, like, shapes, handles, is_math)

@@ -24,7 +24,7 @@ def _sketch(ctx: Context, now: Situation) -> Sketch:
 def figure(ctx: Context, now: Situation) -> Html:
     drawn, description = _sketch(ctx, now), describe(ctx, now)
     ground, titles = drawn.ground, drawn.titles
-    plane, is_math = ground.land.dimension == 2, titles[0].startswith("x")
+    plane, is_math = ground.land.dimension == 2, drawn.is_math
     if plane and ctx[SURFACE]:
         marks = [mark for mark in drawn.shapes if mark["part"] in _ON_SURFACE]
         surface = contours.surface(ground, titles, marks, equal=drawn.equal, is_math=is_math, like=drawn.like)
