@@ -45,5 +45,14 @@ def runs(language: str, key: str, values: Mapping[str, object]) -> list[tuple[bo
 
 def message(language: str, key: str, /, **values: object) -> str:
     """The sentence as plain text."""
+    return _filled(language, key, values) if values else _fixed(language, key)
+
+
+def _filled(language: str, key: str, values: Mapping[str, object]) -> str:
     filled = runs(language, key, values)
     return "".join([spell(str(piece)) if is_math else str(piece) for is_math, pieces in filled for piece in pieces])
+
+
+@per_notation(None)
+def _fixed(language: str, key: str) -> str:
+    return _filled(language, key, {})

@@ -41,6 +41,12 @@ def csv(count, encoding="utf-8"):
     return "\n".join(["측정 시각,도시,계량기 값", *lines]).encode(encoding)
 
 
+def groups(count):
+    """Past 128 columns, a server finds the rank with SciPy."""
+    chance = random.Random(count)
+    return "\n".join(["group,y", *(f"g{i % count},{chance.random():.3f}" for i in range(3 * count))]).encode()
+
+
 def workbook(count):
     book, saved = openpyxl.Workbook(), io.BytesIO()
     for row in [("time", "city", "reading"), *measurements(count)]:
@@ -90,5 +96,6 @@ VISITS = {f"{page}-{name}": visit(page, query) for page in GRID_PAGES for name, 
     "fit-data-csv": upload("meter.csv", csv(40, "cp949"), op("save-fitted")),
     "fit-data-long-csv": upload("meter.csv", csv(30_000), op("save-coefficients")),
     "fit-data-xlsx": upload("meter.xlsx", workbook(40)),
+    "fit-data-many-dependent-terms": upload("groups.csv", groups(130), op("set", key="alllevels", value="1")),
     "methods": visit("methods"),
 }

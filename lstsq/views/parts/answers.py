@@ -28,7 +28,7 @@ def style_of(ctx: Context) -> Style:
     """How every page writes the numbers of the problem in the grid."""
     if ctx[DECIMALS]:
         return IN_DECIMALS
-    return USUAL.with_points() if any("." in cell for row in ctx.grid.cells for cell in row) else USUAL
+    return USUAL.with_points() if "." in "".join(map("".join, ctx.grid.cells)) else USUAL
 
 
 def answers(solution: Solution, most: int | None = None) -> Answers:

@@ -52,17 +52,21 @@ def column(entries: Iterable[Value], style: Style = USUAL, role: str = "") -> Ma
     return Matrix([[entry] for entry in write_all(entries, style)], role)
 
 
-def _is_exact(part: Part) -> bool:
-    if isinstance(part, Written):
-        return part.exact
-    if isinstance(part, Matrix):
-        return all(_is_exact(entry) for row in part.rows for entry in row)
-    return isinstance(part, str) or all(map(_is_exact, part.parts))
+def _are_exact(parts: Iterable[Part]) -> bool:
+    for part in parts:
+        if isinstance(part, Written):
+            if not part.exact:
+                return False
+        elif not isinstance(part, str):
+            rows = part.rows if isinstance(part, Matrix) else [part.parts]
+            if not all(map(_are_exact, rows)):
+                return False
+    return True
 
 
 def equals(*parts: Part) -> str:
     """The sign that is true in front of these parts."""
-    return " = " if all(map(_is_exact, parts)) else " ≈ "
+    return " = " if _are_exact(parts) else " ≈ "
 
 
 def roughly(*parts: Part) -> str:

@@ -13,7 +13,7 @@ from lstsq.views.typeset.notation import sup
 _LONGEST_PART = 10**9  # stacked, such a fraction is no wider than the decimal that would replace it
 _MOST_EXACT_DIGITS = 12  # of a whole number, or of a decimal in full
 _LONGEST_WHOLE: int = 10**_MOST_EXACT_DIGITS
-_MOST_PLACES = 1100  # of any float
+_MANY_TENS = 10**1100  # a multiple of the denominator of any decimal that ends within the range of floats
 _PRINTABLE_BITS = 4000
 
 
@@ -56,10 +56,10 @@ class Written(NamedTuple):
 def is_short(value: Value, room: int = USUAL.room) -> TypeGuard[Fraction]:
     if type(value) is not Fraction:
         return False
-    top, bottom = abs(value.numerator), value.denominator
+    top, bottom = value.as_integer_ratio()
     if bottom == 1:
-        return top < _LONGEST_WHOLE
-    return top < _LONGEST_PART and bottom < _LONGEST_PART and len(f"{top}{bottom}") <= room
+        return -_LONGEST_WHOLE < top < _LONGEST_WHOLE
+    return max(abs(top), bottom) < _LONGEST_PART and len(f"{abs(top)}{bottom}") <= room
 
 
 def _scaled(top: int, bottom: int) -> tuple[float, int]:
@@ -121,27 +121,31 @@ def as_fraction(value: Fraction) -> Written:
     return Written(top < 0, str(abs(top)), "" if bottom == 1 else str(bottom))
 
 
-def _in_decimals(value: Value, style: Style) -> Written:
-    """In full where it ends within the style's room, else rounded."""
+def _in_full(value: Value, room: int) -> Written | None:
+    """As an exact decimal, if there is one that fits."""
     if type(value) is not Fraction:
-        return decimal(value, style.digits)
-    if value.denominator == 1 and is_short(value):
-        return as_fraction(value)
-    ends = pow(10, _MOST_PLACES, value.denominator) == 0
-    if ends and (full := decimal(value, min(style.room, _MOST_EXACT_DIGITS))).exact:
-        return full
-    return decimal(value, style.digits)
+        return None
+    top, bottom = value.as_integer_ratio()
+    if bottom == 1 and -_LONGEST_WHOLE < top < _LONGEST_WHOLE:
+        return Written(top < 0, str(abs(top)))
+    full = None if _MANY_TENS % bottom else decimal(value, min(room, _MOST_EXACT_DIGITS))
+    return full if full and full.exact else None
 
 
 def write_all(values: Iterable[Value], style: Style = USUAL) -> list[Written]:
     """Numbers that stand together share a form: one long fraction makes decimals of them all."""
-    values = list(values)
-    short = [] if style.form == "decimals" else [value for value in values if is_short(value, style.room)]
-    if len(short) < len(values) or style.form == "points":
-        decimals = [_in_decimals(value, style) for value in values]
-        if len(short) < len(values) or all(number.exact for number in decimals):
-            return decimals
-    return list(map(as_fraction, short))
+    values, (form, digits, room) = list(values), style
+    if form == "fractions" and (fractions := _fractions(values, room)):
+        return fractions
+    full = [_in_full(value, room) for value in values]
+    if form == "points" and not all(full) and (fractions := _fractions(values, room)):
+        return fractions
+    return [number or decimal(value, digits) for number, value in zip(full, values, strict=True)]
+
+
+def _fractions(values: Sequence[Value], room: int) -> list[Written] | None:
+    short = [value for value in values if is_short(value, room)]
+    return list(map(as_fraction, short)) if len(short) == len(values) else None
 
 
 def write(value: Value, style: Style = USUAL) -> Written:

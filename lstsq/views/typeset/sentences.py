@@ -1,7 +1,8 @@
 """Sentences of the locales with their mathematics, for a page or a document."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from lstsq.core.messages import runs
 from lstsq.core.symbols import per_notation
@@ -22,6 +23,10 @@ class Sentence:
 
 def sentence(language: str, key: str, /, **values: object) -> Sentence:
     """Between dollars a value may be any part of a formula; outside them it is text, or `Html` for a page."""
+    return _filled(language, key, values) if values else _fixed(language, key)
+
+
+def _filled(language: str, key: str, values: Mapping[str, object]) -> Sentence:
     found: list[str | tuple[Part, ...]] = []
     for is_math, pieces in runs(language, key, values):
         if is_math:
@@ -31,10 +36,15 @@ def sentence(language: str, key: str, /, **values: object) -> Sentence:
     return Sentence(found)
 
 
+@cache
+def _fixed(language: str, key: str) -> Sentence:
+    return _filled(language, key, {})
+
+
 @per_notation(None)
-def _without_values(language: str, key: str) -> Html:
+def _fixed_html(language: str, key: str) -> Html:
     return sentence(language, key).html()
 
 
 def say(language: str, key: str, /, **values: object) -> Html:
-    return sentence(language, key, **values).html() if values else _without_values(language, key)
+    return sentence(language, key, **values).html() if values else _fixed_html(language, key)
