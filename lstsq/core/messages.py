@@ -10,7 +10,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from lstsq.core.symbols import spell
+from lstsq.core.symbols import per_notation, spell
 
 LOCALES = Path(__file__).parent.parent / "locales"
 LANGUAGES = {"en": "English", "ko": "한국어"}

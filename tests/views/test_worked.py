@@ -17,7 +17,7 @@ from lstsq.views.parts.worked.writer import Writer
 from lstsq.views.typeset.documents.blocks import Aside, Display, Move, Product, Section
 from lstsq.views.typeset.documents.to_html import to_html
 from lstsq.views.typeset.formulas import Bracketed, Matrix, Tinted
-from lstsq.views.typeset.numbers import Style, Written
+from lstsq.views.typeset.numbers import NumberStyle, Written
 
 PROBLEMS = {
     "line": ("1,0;1,1;1,2", "6,0,0"),
@@ -50,7 +50,7 @@ def read(A, b):
 
 
 def worked(problem, language="en", style="fractions"):
-    return document(Writer(derive(problem, solve_problem(problem)), language, Style(style)))
+    return document(Writer(derive(problem, solve_problem(problem)), language, NumberStyle(style)))
 
 
 def formulas(blocks):

@@ -44,7 +44,7 @@ FAMILIES = {"polynomial": (polynomial, MAX_COLUMNS - 1), "lauchli": (lauchli, 32
 
 
 @dataclass(frozen=True)
-class Member:
+class Instance:
     truth: Truth
     condition: float
     trial: Trial
@@ -62,13 +62,13 @@ def _truth(family: str, level: int) -> Truth:
 
 
 @cache
-def sweep(family: str, precision: str) -> tuple[Member, ...]:
+def sweep(family: str, precision: str) -> tuple[Instance, ...]:
     """The family from level 1 to a little past the end of the precision, measured on this computer."""
-    members = []
+    instances = []
     for level in range(1, FAMILIES[family][1] + 1):
         truth = _truth(family, level)
         condition = float(truth.condition or 1)
         if condition * PRECISIONS[precision].epsilon > _BEYOND:
             break
-        members.append(Member(truth, condition, run_trial(truth, PRECISIONS[precision], DIRECT)))
-    return tuple(members)
+        instances.append(Instance(truth, condition, run_trial(truth, PRECISIONS[precision], DIRECT)))
+    return tuple(instances)

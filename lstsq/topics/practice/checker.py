@@ -7,7 +7,7 @@ from itertools import combinations
 from math import isqrt
 
 from lstsq.topics.practice.entries import Entry, matches
-from lstsq.topics.practice.key import Key
+from lstsq.topics.practice.key import AnswerKey
 from lstsq.topics.practice.mistakes import CANDIDATES, CLOSE, Candidate, Work
 
 PARTS = tuple(CANDIDATES)
@@ -28,7 +28,7 @@ class Verdict:
         return self.kinds in (("right",), ("rounded",))
 
 
-def check(key: Key, answers: Mapping[str, Sequence[Entry]]) -> dict[str, Verdict]:
+def check(key: AnswerKey, answers: Mapping[str, Sequence[Entry]]) -> dict[str, Verdict]:
     """A verdict on each of the `PARTS` that is answered. AᵀA is given row by row, and may be any square."""
     verdicts: dict[str, Verdict] = {}
     earlier: dict[str, tuple[Sequence[Entry], bool]] = {}

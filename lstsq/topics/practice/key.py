@@ -13,7 +13,7 @@ from lstsq.topics.practice.problems import PracticeProblem, dot
 
 
 @dataclass(frozen=True)
-class Key:
+class AnswerKey:
     problem: Problem
     solution: Solution
     exact: ExactSolution
@@ -33,11 +33,11 @@ class Key:
 
 
 @lru_cache(maxsize=256)
-def answer_key(given: PracticeProblem) -> Key:
+def answer_key(given: PracticeProblem) -> AnswerKey:
     A, b = tuple(tuple(map(Fraction, row)) for row in given.A), tuple(map(Fraction, given.b))
     problem = Problem(A, b)
     solution = solve_problem(problem)
     assert solution.exact
     columns: list[Vector] = list(zip(*A, strict=True))
     gram: list[Vector] = [[dot(u, v) for v in columns] for u in columns]
-    return Key(problem, solution, solution.exact, columns, gram, [dot(a, b) for a in columns])
+    return AnswerKey(problem, solution, solution.exact, columns, gram, [dot(a, b) for a in columns])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lstsq.core.exact import solve_exact
 from lstsq.topics.practice.entries import Entry, Vector, matches
-from lstsq.topics.practice.key import Key
+from lstsq.topics.practice.key import AnswerKey
 from lstsq.topics.practice.problems import dot, products
 
 CLOSE = Fraction(1, 10)
@@ -37,7 +37,7 @@ class Candidate(NamedTuple):
 class Work:
     """The key, and those of the learner's earlier answers that have the right size, each with whether it is right."""
 
-    key: Key
+    key: AnswerKey
     earlier: Mapping[str, tuple[Sequence[Entry], bool]]
 
     def following(self, part: str, step: Step, truth: Vector) -> Iterator[Candidate]:

@@ -10,7 +10,7 @@ from lstsq.core.solution import Solution
 from lstsq.core.values import Scalar, denoise, rounded
 from lstsq.views.engine.context import Context
 from lstsq.views.engine.keys import DECIMALS
-from lstsq.views.typeset.numbers import IN_DECIMALS, USUAL, Style
+from lstsq.views.typeset.numbers import IN_DECIMALS, USUAL, NumberStyle
 
 _SQUARABLE = (1e-150, 1e150)
 
@@ -24,7 +24,7 @@ class Answers:
     squared_error: Scalar
 
 
-def style_of(ctx: Context) -> Style:
+def style_of(ctx: Context) -> NumberStyle:
     """How every page writes the numbers of the problem in the grid."""
     if ctx[DECIMALS]:
         return IN_DECIMALS

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from lstsq.core.values import Value
 from lstsq.views.typeset import notation
 from lstsq.views.typeset.markup import Html
-from lstsq.views.typeset.numbers import USUAL, Style, Written, write_all, write_rows
+from lstsq.views.typeset.numbers import USUAL, NumberStyle, Written, write_all, write_rows
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,11 @@ class Tinted:
 Part = str | Written | Matrix | Bracketed | Tinted
 
 
-def matrix(rows: Sequence[Sequence[Value]], style: Style = USUAL, role: str = "") -> Matrix:
+def matrix(rows: Sequence[Sequence[Value]], style: NumberStyle = USUAL, role: str = "") -> Matrix:
     return Matrix(write_rows(rows, style), role)
 
 
-def column(entries: Iterable[Value], style: Style = USUAL, role: str = "") -> Matrix:
+def column(entries: Iterable[Value], style: NumberStyle = USUAL, role: str = "") -> Matrix:
     return Matrix([[entry] for entry in write_all(entries, style)], role)
 
 

@@ -17,7 +17,7 @@ _MANY_TENS = 10**1100  # a multiple of the denominator of any decimal that ends 
 _PRINTABLE_BITS = 4000
 
 
-class Style(NamedTuple):
+class NumberStyle(NamedTuple):
     """The form "points" is as exact as "fractions", but 20.4 does not become 102/5.
 
     A rounded number gets `digits`. An exact one stays exact if it fits in `room` digits, above and below the bar.
@@ -27,12 +27,12 @@ class Style(NamedTuple):
     digits: int = 5
     room: int = 8
 
-    def with_points(self) -> "Style":
+    def with_points(self) -> "NumberStyle":
         """For numbers that were typed with decimal points, or that a slider moves in decimal steps."""
         return self._replace(form="points") if self.form == "fractions" else self
 
 
-USUAL, IN_DECIMALS = Style(), Style("decimals")
+USUAL, IN_DECIMALS = NumberStyle(), NumberStyle("decimals")
 
 
 class Written(NamedTuple):
@@ -132,7 +132,7 @@ def _in_full(value: Value, room: int) -> Written | None:
     return full if full and full.exact else None
 
 
-def write_all(values: Iterable[Value], style: Style = USUAL) -> list[Written]:
+def write_all(values: Iterable[Value], style: NumberStyle = USUAL) -> list[Written]:
     """Numbers that stand together share a form: one long fraction makes decimals of them all."""
     values, (form, digits, room) = list(values), style
     if form == "fractions" and (fractions := _fractions(values, room)):
@@ -148,11 +148,11 @@ def _fractions(values: Sequence[Value], room: int) -> list[Written] | None:
     return list(map(as_fraction, short)) if len(short) == len(values) else None
 
 
-def write(value: Value, style: Style = USUAL) -> Written:
+def write(value: Value, style: NumberStyle = USUAL) -> Written:
     return write_all([value], style)[0]
 
 
-def write_rows(rows: Sequence[Sequence[Value]], style: Style = USUAL) -> list[list[Written]]:
+def write_rows(rows: Sequence[Sequence[Value]], style: NumberStyle = USUAL) -> list[list[Written]]:
     entries = iter(write_all([entry for row in rows for entry in row], style))
     return [[next(entries) for _ in row] for row in rows]
 

@@ -11,7 +11,7 @@ from lstsq.core.values import Value
 from lstsq.topics.steps.records import Derivation, Number
 from lstsq.views.typeset.formulas import Matrix, Part
 from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import Style, Written, as_fraction, is_short, write_all, write_rows
+from lstsq.views.typeset.numbers import NumberStyle, Written, as_fraction, is_short, write_all, write_rows
 from lstsq.views.typeset.sentences import Sentence, sentence
 
 Item = TypeVar("Item")
@@ -23,7 +23,7 @@ _ROOM = 18  # by hand one keeps fractions to the end, so the working gives them 
 class Writer:
     d: Derivation
     language: str
-    style: Style
+    style: NumberStyle
 
     @property
     def m(self) -> int:
@@ -37,7 +37,7 @@ class Writer:
         return sentence(self.language, f"steps.{key}", **values)
 
     @cached_property
-    def _working(self) -> Style:
+    def _working(self) -> NumberStyle:
         return self.style._replace(room=_ROOM)
 
     def numbers(self, values: Iterable[Value]) -> list[Written]:

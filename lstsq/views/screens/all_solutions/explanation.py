@@ -19,7 +19,7 @@ from lstsq.views.typeset.algebra import chain, combination, joined
 from lstsq.views.typeset.formulas import Matrix, Part, Tinted, equals, roughly
 from lstsq.views.typeset.markup import Child, Html, el, group
 from lstsq.views.typeset.notation import sub, sup
-from lstsq.views.typeset.numbers import Style, Written, decimal, write_all
+from lstsq.views.typeset.numbers import NumberStyle, Written, decimal, write_all
 
 _DIGITS = 3  # of a rounded number in a sentence
 
@@ -79,7 +79,7 @@ def _display(*parts: Part) -> Html:
 
 
 @per_notation(32)
-def _general(language: str, style: Style, solution: Solution, family: Family, in_grid: bool) -> Html:
+def _general(language: str, style: NumberStyle, solution: Solution, family: Family, in_grid: bool) -> Html:
     """What is the same for every x."""
     ctx = Context.speaking(language)
     basic, shortest = (solution_entries(style, solution, family, x) for x in (family.basic, family.shortest))

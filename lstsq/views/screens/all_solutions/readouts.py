@@ -19,7 +19,7 @@ from lstsq.views.typeset.algebra import as_row
 from lstsq.views.typeset.formulas import Part, Tinted, equals
 from lstsq.views.typeset.markup import Child, Html, el
 from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import IN_DECIMALS, Style, Written, decimal, plain, write_all
+from lstsq.views.typeset.numbers import IN_DECIMALS, NumberStyle, Written, decimal, plain, write_all
 
 _LISTED = 6  # entries of a vector of the space of b
 
@@ -30,7 +30,7 @@ def written(ctx: Context, values: Sequence[Scalar], exact: bool = True, *, slid:
     return write_all(known(values, exact and ctx.solution.exact is not None), style)
 
 
-def solution_entries(style: Style, solution: Solution, family: Family, x: Sequence[Fraction]) -> list[Written]:
+def solution_entries(style: NumberStyle, solution: Solution, family: Family, x: Sequence[Fraction]) -> list[Written]:
     """A member of the family. In a rounded one, an entry that is left over from cancelling is shown as ≈ 0."""
     if family.exact:
         return write_all(x, style if x in (family.shortest, family.basic) else style.with_points())

@@ -12,10 +12,10 @@ from lstsq.views.typeset import formulas
 from lstsq.views.typeset.formulas import roughly
 from lstsq.views.typeset.markup import Child, Html, el
 from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import Style, Written, decimal, write
+from lstsq.views.typeset.numbers import NumberStyle, Written, decimal, write
 
 _MOST_TERMS = 12
-_GIVEN = Style("decimals", digits=4, room=10)
+_GIVEN = NumberStyle("decimals", digits=4, room=10)
 
 
 def _given(value: Number) -> Written:

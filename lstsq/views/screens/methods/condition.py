@@ -7,7 +7,7 @@ from lstsq.core.symbols import per_notation
 from lstsq.inputs import links
 from lstsq.inputs.requests import Op
 from lstsq.topics.methods.accuracy import Outcome
-from lstsq.topics.methods.families import DIRECT, FAMILIES, Member, delta, sweep
+from lstsq.topics.methods.families import DIRECT, FAMILIES, Instance, delta, sweep
 from lstsq.views.engine import state
 from lstsq.views.engine.context import Action, Context
 from lstsq.views.parts.controls import button, op, setting, slider, tabs
@@ -26,16 +26,16 @@ NEARNESS = state.Number(KEYS, "nearness", 0, 1, 1000)  # by default, the first l
 _FIRST_LEVEL = {"polynomial": 5, "lauchli": 8}
 
 
-def _chosen(ctx: Context) -> tuple[str, str, int, Member]:
+def _chosen(ctx: Context) -> tuple[str, str, int, Instance]:
     family, precision = ctx[FAMILY], ctx[PRECISION]
-    members = sweep(family, precision)
-    level = min(ctx[NEARNESS] or _FIRST_LEVEL[family], len(members))
-    return family, precision, level, members[level - 1]
+    instances = sweep(family, precision)
+    level = min(ctx[NEARNESS] or _FIRST_LEVEL[family], len(instances))
+    return family, precision, level, instances[level - 1]
 
 
-def _lauchli(ctx: Context, member: Member) -> list[Html]:
+def _lauchli(ctx: Context, instance: Instance) -> list[Html]:
     """The matrix, and the entry of AᵀA in which δ gets lost."""
-    A = member.rounded.A
+    A = instance.rounded.A
     stored = np.format_float_positional((A.T @ A)[0, 0], trim="-")
     rows = [["1"] * 3, *(["δ" if i == j else "0" for j in range(3)] for i in range(3))]
     return [
@@ -51,9 +51,9 @@ def _polynomial(degree: int) -> list[Html]:
 
 
 def _controls(ctx: Context) -> Html:
-    family, precision, level, member = _chosen(ctx)
+    family, precision, level, instance = _chosen(ctx)
     if family == "lauchli":
-        name, value, shown = formulas.html("δ"), decimal(delta(level)), _lauchli(ctx, member)
+        name, value, shown = formulas.html("δ"), decimal(delta(level)), _lauchli(ctx, instance)
     else:
         name, value, shown = ctx.say("methods.polynomial.degree"), about(level), _polynomial(level)
     last = len(sweep(family, precision))
@@ -72,26 +72,26 @@ def _controls(ctx: Context) -> Html:
 @per_notation(None)
 def _readout(language: str, family: str, precision: str, level: int) -> Html:
     """The key to the plot, with each line's digits at the slider."""
-    ctx, member = Context.speaking(language), sweep(family, precision)[level - 1]
+    ctx, instance = Context.speaking(language), sweep(family, precision)[level - 1]
 
     def row(name: str, role: str, title: str, outcome: Outcome) -> Html:
         stroke = el(f"span.stroke.{role}" + ".dashed" * (name in error_plot.DASHED))
-        value = el("td", score(ctx, member.truth, member.trial, outcome, name))
+        value = el("td", score(ctx, instance.truth, instance.trial, outcome, name))
         return el("tr", el("th", stroke, ctx.say(title), scope="row"), value, data_lights=name)
 
-    rows = [row(name, ROLES[name], f"methods.{name}.name", member.trial.outcomes[name]) for name in DIRECT]
-    rows.append(row("input", "muted", "methods.rounding", Outcome(None, digits=member.rounded.digits)))
+    rows = [row(name, ROLES[name], f"methods.{name}.name", instance.trial.outcomes[name]) for name in DIRECT]
+    rows.append(row("input", "muted", "methods.rounding", Outcome(None, digits=instance.rounded.digits)))
     return el(
         "section.readout",
-        el("h2", condition_number(ctx, member.truth)),
+        el("h2", condition_number(ctx, instance.truth)),
         el("table", el("caption.note", ctx.say("methods.topics.digits")), el("tbody", rows)),
         el("p.card", ctx.say("methods.moral")),
     )
 
 
 def render(ctx: Context) -> Regions:
-    family, precision, level, member = _chosen(ctx)
-    caption = ctx.say("methods.plot.caption", epsilon=about(member.trial.precision.epsilon, 2))
+    family, precision, level, instance = _chosen(ctx)
+    caption = ctx.say("methods.plot.caption", epsilon=about(instance.trial.precision.epsilon, 2))
     canvas = ctx.draw("errors", error_plot.scene(ctx.language, family, precision, level))
     return {
         "grid": _controls(ctx),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from lstsq.core.symbols import per_notation
-from lstsq.topics.methods.families import DIRECT, Member, sweep
+from lstsq.topics.methods.families import DIRECT, Instance, sweep
 from lstsq.topics.methods.precisions import PRECISIONS
 from lstsq.views.drawing.scene import Plot, Shape, plot, shape
 from lstsq.views.engine.context import Context
@@ -14,8 +14,8 @@ from lstsq.views.screens.methods.parts import ROLES, error_size, log_axis, scien
 DASHED = ("cholesky", "svd")  # the second of each colour
 
 
-def _digits(member: Member, name: str) -> float | None:
-    return member.trial.outcomes[name].digits if name in DIRECT else member.rounded.digits
+def _digits(instance: Instance, name: str) -> float | None:
+    return instance.trial.outcomes[name].digits if name in DIRECT else instance.rounded.digits
 
 
 @dataclass(frozen=True)
@@ -28,35 +28,35 @@ class _Heights:
     def beyond(self, share: float) -> float:
         return (self.high if share > 0 else self.low) + share * (self.high - self.low)
 
-    def point(self, member: Member, name: str) -> tuple[float, float]:
-        digits = _digits(member, name)
+    def point(self, instance: Instance, name: str) -> tuple[float, float]:
+        digits = _digits(instance, name)
         if digits is None:
-            return math.log10(member.condition), self.beyond(0.06 + 0.03 * (name in DASHED))
-        return math.log10(member.condition), self.beyond(-0.05) if digits == math.inf else -digits
+            return math.log10(instance.condition), self.beyond(0.06 + 0.03 * (name in DASHED))
+        return math.log10(instance.condition), self.beyond(-0.05) if digits == math.inf else -digits
 
 
-def _series(members: tuple[Member, ...], name: str, heights: _Heights) -> list[Shape]:
+def _series(instances: tuple[Instance, ...], name: str, heights: _Heights) -> list[Shape]:
     """Dots, joined where both are ordinary errors."""
     role, dashed = ROLES.get(name, "muted"), name in DASHED
     opacity = 1 if name in DIRECT else 0.6
     shapes = []
-    for ordinary, stretch in groupby(members, lambda member: _digits(member, name) not in (None, math.inf)):
+    for ordinary, stretch in groupby(instances, lambda instance: _digits(instance, name) not in (None, math.inf)):
         if ordinary:
-            points = [heights.point(member, name) for member in stretch]
+            points = [heights.point(instance, name) for instance in stretch]
             shapes.append(shape("line", points, role, f"{name}-line", width=2, dash=dashed, link=name, opacity=opacity))
-    dots = [heights.point(member, name) for member in members]
+    dots = [heights.point(instance, name) for instance in instances]
     return [*shapes, shape("dots", dots, role, name, width=2.6, link=name, opacity=opacity)]
 
 
 @per_notation(None)
 def _ground(language: str, family: str, precision: str) -> tuple[Plot, _Heights]:
     """All that does not follow the slider."""
-    ctx, members = Context.speaking(language), sweep(family, precision)
+    ctx, instances = Context.speaking(language), sweep(family, precision)
     names, unit = ("input", *DIRECT), math.log10(PRECISIONS[precision].epsilon)
-    counts = [_digits(member, name) for member in members for name in names]
+    counts = [_digits(instance, name) for instance in instances for name in names]
     errors = [-digits for digits in counts if digits is not None and digits < math.inf]
     heights = _Heights(min(unit, *errors) - 0.3, max(1.5, *errors) + 0.3)
-    right = 1.04 * math.log10(members[-1].condition)
+    right = 1.04 * math.log10(instances[-1].condition)
     named = (heights.beyond(-0.05), "0"), (heights.beyond(0.075), ctx.text("methods.fails"))
     up = log_axis(
         ctx.text("methods.plot.error"), heights.beyond(-0.09), heights.beyond(0.13), (heights.low, heights.high), *named
@@ -70,21 +70,21 @@ def _ground(language: str, family: str, precision: str) -> tuple[Plot, _Heights]
         end = min(0.985 * right, (heights.high / 2 - unit) / power)
         guide = [(0, unit), (end, unit + power * end)]
         shapes.append(shape("line", guide, "ink", f"guide-{power}", label, width=1.2, opacity=0.7))
-    shapes += [drawn for name in names for drawn in _series(members, name, heights)]
+    shapes += [drawn for name in names for drawn in _series(instances, name, heights)]
     return plot(log_axis(ctx.text("methods.plot.condition"), 0, right), up, shapes, ""), heights
 
 
 @per_notation(None)
 def scene(language: str, family: str, precision: str, level: int) -> Plot:
-    ctx, member = Context.speaking(language), sweep(family, precision)[level - 1]
+    ctx, instance = Context.speaking(language), sweep(family, precision)[level - 1]
     ground, heights = _ground(language, family, precision)
-    across = math.log10(member.condition)
+    across = math.log10(instance.condition)
     here = shape("line", [(across, end) for end in ground["axes"][1]["range"]], "sheet", "here", width=16, opacity=0.4)
     marks, said = [], []
     for name in DIRECT:
-        digits, hollow = _digits(member, name), name in DASHED
+        digits, hollow = _digits(instance, name), name in DASHED
         marks.append(
-            shape("dots", [heights.point(member, name)], ROLES[name], f"{name}-here", width=5.5, hollow=hollow)
+            shape("dots", [heights.point(instance, name)], ROLES[name], f"{name}-here", width=5.5, hollow=hollow)
         )
         error = ctx.text("methods.fails") if digits is None else error_size(digits)
         said.append(f"{ctx.text(f'methods.{name}.name')}: {error}")

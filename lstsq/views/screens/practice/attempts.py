@@ -11,7 +11,7 @@ from lstsq.core.solution import Array
 from lstsq.core.values import square_root
 from lstsq.topics.guess import steepest
 from lstsq.topics.practice.entries import Vector
-from lstsq.topics.practice.key import Key
+from lstsq.topics.practice.key import AnswerKey
 from lstsq.topics.practice.problems import dot
 from lstsq.views.drawing import space_shapes
 from lstsq.views.drawing.scene import Shape
@@ -38,7 +38,7 @@ def drawable(vector: Vector | None) -> Array | None:
     return np.array(vector, dtype=float) if vector and max(map(abs, vector)) < _DRAWABLE else None
 
 
-def attempts(key: Key, marking: Marking) -> Iterator[Attempt]:
+def attempts(key: AnswerKey, marking: Marking) -> Iterator[Attempt]:
     """A very distant point is brought nearer along its own direction, and still lies far out of view."""
     points = {"Ax": marking.missed_x and key.point(marking.missed_x), "p": marking.missed_point}
     for label, exact in points.items():
@@ -59,7 +59,7 @@ def _length(vector: Vector) -> str:
     return f"{equals(root)}{root}"
 
 
-def remarks(space: Space, key: Key, marking: Marking, attempt: Attempt) -> Iterator[Remark]:
+def remarks(space: Space, key: AnswerKey, marking: Marking, attempt: Attempt) -> Iterator[Remark]:
     if attempt.label == "p":
         yield "own_point_outside" if marking.is_outside else "own_point", {}
     if not (attempt.is_near and space.diagram.holds(attempt.point)):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from lstsq.topics.practice.key import Key
+from lstsq.topics.practice.key import AnswerKey
 from lstsq.topics.practice.levels import Task
 from lstsq.topics.steps.derivation import derive
 from lstsq.views.parts.worked.solution import step, step_names
@@ -29,11 +29,11 @@ def statement(task: Task, language: str) -> list[Block]:
     return [sentence(language, f"practice.level.{task.level}.task", points=points), Abreast(given)]
 
 
-def _writer(key: Key, language: str) -> Writer:
+def _writer(key: AnswerKey, language: str) -> Writer:
     return Writer(derive(key.problem, key.solution), language, USUAL)
 
 
-def short_answer(task: Task, key: Key, language: str) -> list[Block]:
+def short_answer(task: Task, key: AnswerKey, language: str) -> list[Block]:
     w = _writer(key, language)
     results = [
         chain("AᵀA", formulas.matrix(key.gram)),
@@ -51,6 +51,6 @@ def short_answer(task: Task, key: Key, language: str) -> list[Block]:
     return blocks
 
 
-def worked_steps(key: Key, language: str) -> list[Section]:
+def worked_steps(key: AnswerKey, language: str) -> list[Section]:
     w = _writer(key, language)
     return [step(w, name) for name in step_names(w) if name not in _NOT_ASKED]
