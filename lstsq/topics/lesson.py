@@ -28,7 +28,7 @@ def member(problem: Problem, solution: Solution, notch: int) -> Member:
     A, n, added = solution.A, problem.columns, None
     if solution.rank < n:
         every = family(problem, solution)
-        first, *others = every.values(every.shortest)
+        first, *others = every.values(best_x(solution) if every.exact else every.shortest)
     else:
         weights = [2] if n == 1 else [1, 1, *[0] * (n - 2)]
         added, first, others = A @ np.array(weights, dtype=float), Fraction(), []

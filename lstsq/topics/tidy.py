@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 _RANGE = (1e-305, 1e305)
-_FINEST = 10**9  # parts of a step: a value that needs finer ones is too long to carry along
+_FINEST = 10**9  # times the step's denominator: a value with a larger one is too long to carry along
 
 
 @cache
@@ -33,8 +33,9 @@ def stepped(value: Fraction | float, target: float, step: Fraction) -> Fraction 
     count = round(min(max((target - float(value)) / float(step), -_RANGE[1]), _RANGE[1]))
     if not count:
         return None
-    steps = (Fraction(str(value)) if isinstance(value, float) else value) / step + count
-    return (steps if steps.denominator <= _FINEST else round(steps, 2)) * step
+    moved = (Fraction(str(value)) if isinstance(value, float) else value) + count * step
+    is_short = moved.denominator <= _FINEST * step.denominator
+    return moved if is_short else round(moved / step, 2) * step
 
 
 def ticks(low: float, high: float, most: int = 7) -> list[Fraction]:
