@@ -67,7 +67,7 @@ function pressKey(root, store, event) {
 function listenToLinks(page, store, root) {
   root.addEventListener("click", (event) => {
     const { page: name, op } = source(event, "a[data-page]")?.dataset ?? {};
-    if (!name || (!page.isGuest && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
+    if (!name || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     if (op) store.open(name, operation(op));
     else if (name === store.shownPage) store.open(name);

@@ -64,6 +64,12 @@ export function listenToGrids(root, store) {
     next.focus();
     next.select();
   });
+  // The browser's own undo has one list for the whole page, and would change a cell from another field.
+  on("beforeinput", (event, _grid, cell) => {
+    if (!event.inputType.startsWith("history")) return;
+    event.preventDefault();
+    if (document.activeElement === cell) store.travel(event.inputType === "historyUndo" ? "undo" : "redo");
+  });
   on("focusin", (_event, _grid, cell) => cell.select());
   // Left to itself, WebKit puts a caret in place of that selection as the click ends.
   on("mousedown", (event, _grid, cell) => {

@@ -42,7 +42,10 @@ export class Keeper {
   constructor(store, name) {
     this.store = store;
     this.prefix = `lstsq/1/${name}/`;
-    store.listeners.confirmed.push((frame) => this.write(frame));
+    store.listeners.confirmed.push((frame, ops) => {
+      if (ops.some((op) => op.do === "erase")) this.erase();
+      this.write(frame);
+    });
     // Or this tab would write its older list of tables or answers over another's.
     addEventListener("storage", ({ key }) => {
       if (key?.startsWith(this.prefix) ?? true) store.send({ do: "recall", kept: this.read() }, "storage");
@@ -73,29 +76,38 @@ export class Keeper {
     this.listed = files;
   }
 
-  /** As bytes, which a private window of Safari takes too. @param {string} id @param {File} file */
+  /** As bytes, which a private window of Safari takes too. False if there is no room. @param {string} id @param {File} file */
   async keep(id, file) {
-    this.spare.set(id, file);
     try {
       const record = { name: file.name, bytes: await file.arrayBuffer() };
-      await withFiles((files) => files.put(record, id));
-      this.spare.delete(id);
+      this.spare.set(id, new File([record.bytes], file.name)); // a copy, since the user's own may move or change
+      await withFiles((files) => files.put(record, this.prefix + id));
+      return this.spare.delete(id);
     } catch {
-      this.store.send({ do: "transfer-fault", cause: "unkept" });
+      return false;
     }
+  }
+
+  /** Nothing is left for undo or Back to find. */
+  async erase() {
+    this.listed = [];
+    this.store.history.all.clear();
+    this.store.history.watch(this.store.history.keys);
+    await withFiles((files) => files.delete(IDBKeyRange.bound(this.prefix, `${this.prefix}\uffff`))).catch(() => {});
+    this.spare.clear();
   }
 
   /** @param {string} id */
   async drop(id) {
     const file = await this.find(id);
     if (file) this.spare.set(id, file);
-    await withFiles((files) => files.delete(id)).catch(() => {});
+    await withFiles((files) => files.delete(this.prefix + id)).catch(() => {});
   }
 
   /** @param {string} id */
   async find(id) {
     if (this.spare.has(id)) return this.spare.get(id);
-    const record = await withFiles((files) => files.get(id)).catch(() => undefined);
+    const record = await withFiles((files) => files.get(this.prefix + id)).catch(() => undefined);
     return record ? new File([record.bytes], record.name) : undefined;
   }
 }

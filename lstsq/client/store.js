@@ -53,7 +53,7 @@ export class Store {
   /** @type {(() => void)[]} */
   waiting = [];
   listeners = {
-    /** @type {((frame: Frame) => void)[]} a frame whose state is confirmed, shown or not */
+    /** @type {((frame: Frame, ops: Op[]) => void)[]} a frame whose state is confirmed, shown or not */
     confirmed: [],
     /** @type {((frame: Shown) => void)[]} */
     shown: [],
@@ -197,7 +197,11 @@ export class Store {
     this.shown = last?.serial ?? this.shown;
     if (!shown.held) {
       this.confirm(frame, batch);
-      for (const listener of this.listeners.confirmed) listener(frame);
+      for (const listener of this.listeners.confirmed)
+        listener(
+          frame,
+          batch.map(({ op }) => op),
+        );
     }
     if (frame.page !== this.page) return;
     this.shownPage = frame.page;

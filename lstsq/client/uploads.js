@@ -2,7 +2,6 @@
 /** @import {Attention} from "./attention.js" */
 /** @import {Keeper} from "./keeper.js" */
 /** @import {Store} from "./store.js" */
-/** @import {Delivery} from "./types.js" */
 import { all, pause, randomName, source, sourceField } from "./dom.js";
 import { saveDownloads } from "./downloads.js";
 import { showProgress } from "./progress.js";
@@ -39,35 +38,31 @@ class Uploader {
     for (const [id, token] of tokens) if (!except.includes(id) && tokens.delete(id)) transport.withdraw(token);
   }
 
-  /** @param {string} id @param {File} file @param {AbortSignal} signal */
-  async post(id, file, signal) {
+  /** @param {File} file @param {AbortSignal} signal */
+  async post(file, signal) {
     const show = (/** @type {number} */ share) => showProgress(this.root, "sending", share);
     show(0);
     const delivery = await this.store.transport.upload(file, show, signal);
     showProgress(this.root, "");
-    if (delivery.token) this.store.tokens.set(id, delivery.token);
     return delivery;
   }
 
-  /** The table before it stays in use until this one has arrived. @param {File} chosen */
+  /** The table before it stays in use until this one has arrived, and is on disk. @param {File} chosen */
   async send(chosen) {
-    const { store } = this;
+    const { store, keeper } = this;
     const [id, page] = [`file-${randomName()}`, store.shownPage];
+    const report = (/** @type {string} */ cause) => void store.send({ do: "transfer-fault", cause });
+    if (chosen.size > Number(this.limits?.largestFile)) return report("large");
     this.sending.abort();
-    const { signal } = Object.assign(this, { sending: new AbortController() }).sending;
-    /** @type {Delivery} */
-    let delivery = { cause: "large" };
-    if (chosen.size <= Number(this.limits?.largestFile)) {
-      // A copy, since the file on disk may move or change.
-      const bytes = await chosen.arrayBuffer().catch(() => undefined);
-      const file = bytes && new File([bytes], chosen.name);
-      delivery = file ? await this.post(id, file, signal) : { cause: "failed" };
-      if (file && delivery.token) {
-        this.keeper.spare.set(id, file);
-        store.send({ do: "file", file: id, name: file.name }, "", page);
-      }
-    }
-    if (delivery.cause) store.send({ do: "transfer-fault", cause: delivery.cause });
+    this.sending = new AbortController();
+    const [{ token, cause }, isKept] = await Promise.all([
+      this.post(chosen, this.sending.signal),
+      keeper.keep(id, chosen),
+    ]);
+    if (token) store.tokens.set(id, token);
+    if (token) store.send({ do: "file", file: id, name: chosen.name }, "", page);
+    if (cause || (token && !isKept)) report(cause ?? "unkept");
+    store.whenIdle(() => keeper.listed.includes(id) || keeper.drop(id));
   }
 
   /** An outage does not count against the file. @param {string} id */
@@ -76,10 +71,10 @@ class Uploader {
     const file = await this.keeper.find(id);
     while (file && this.resends < MOST_RESENDS) {
       await pause(RESEND_MS * this.resends);
-      const { token } = await this.post(id, file, new AbortController().signal);
+      const { token } = await this.post(file, new AbortController().signal);
       if (store.transport.connection === "lost") await pause(RESEND_MS);
       else this.resends++;
-      if (token) return;
+      if (token) return void store.tokens.set(id, token);
     }
     // What was done to the lost table must not be done to the one that takes its place.
     const kept = store.pending.filter(({ op, page }) => page !== store.stalled || ["set", "recall"].includes(op.do));

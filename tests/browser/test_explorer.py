@@ -57,6 +57,8 @@ def test_the_example_of_the_docs_follows_its_user(visit, tmp_path):
         page.keyboard.type("12")
         expect(page.get_by_test_id("stMetricValue")).to_have_text("4.899")
         expect(cell(page, "b row 1")).to_be_focused()
+        page.locator("[data-scene]").scroll_into_view_if_needed()
+        page.wait_for_timeout(800)  # the camera glides
         drag(page, middle(page, "[data-handle=b]"), (50, 60))
         distance = float(ready(page).locator("[data-result=residual-norm]").get_attribute("data-value"))
         assert abs(distance - 4.899) > 0.01
@@ -140,7 +142,7 @@ def test_charts_uploads_and_downloads_need_no_route(visit):
     right.locator("[data-upload=file]").set_input_files({"name": "t.csv", "mimeType": "text/csv", "buffer": table})
     expect(right.get_by_text("200,000").first).to_be_attached(timeout=PATIENCE)
     expect_answer(page, 1, None)
-    assert "t," in download(page, "Coefficients").read_text(encoding="utf-8-sig")
+    assert '"intercept",7' in download(page, "Coefficients").read_text(encoding="utf-8-sig")
     page.reload()
     expect(explorers(page, 2)[1].get_by_text("200,000").first).to_be_attached(timeout=PATIENCE)
 

@@ -210,6 +210,40 @@ def test_language_theme_and_practice_outlast_the_tab(visit):
     assert reopened(page, "/?lang=en").locator("[data-ready]").get_attribute("lang") == "en"
 
 
+def test_erasing_leaves_nothing_in_the_browser(visit):
+    held = """async () => {
+      const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result) });
+      const files = (await done(indexedDB.open("lstsq"))).transaction("files").objectStore("files");
+      return [Object.keys(localStorage).filter((key) => key.startsWith("lstsq/")).length, await done(files.count())];
+    }"""
+    page = upload(upload(visit("/fit-data"), FIRST, "7,2"), SECOND, "1,3")
+    page.get_by_label("Switch between light and dark").click()
+    assert ready(page).evaluate(held) == [2, 2]
+    page.get_by_role("button", name="Share").click()
+    page.locator("dialog .eraser button").click()
+    ready(page).locator("dialog .eraser button").last.click()
+    expect_x(page, "5,-3")
+    page.keyboard.press("Control+z")
+    assert (result(page, "x"), page.evaluate(held)) == ("5,-3", [0, 0])
+
+
+def test_what_format_1_kept_still_opens(visit):
+    page = visit("/")
+    page.evaluate(
+        """async () => {
+          localStorage["lstsq/1/app/_mytheme"] = "dark";
+          localStorage["lstsq/1/app/_tables"] = '{"file-a":{"_file":"file-a","intercept":"0","open":"1"}}';
+          const opening = indexedDB.open("lstsq", 1);
+          opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+          await new Promise((resolve) => { opening.onsuccess = resolve });
+          const record = { name: "a.csv", bytes: new TextEncoder().encode("t,y\\n1,3\\n2,6\\n").buffer };
+          opening.result.transaction("files", "readwrite").objectStore("files").put(record, "lstsq/1/app/file-a");
+        }"""
+    )
+    page = reopened(page, "/fit-data")
+    assert (result(page, "x"), page.locator("[data-ready]").get_attribute("data-theme")) == ("3", "dark")
+
+
 def test_a_browser_that_keeps_nothing_still_works(visit):
     def refuse(page):
         for name in ("localStorage", "indexedDB"):
