@@ -85,7 +85,7 @@ def first_files(url: str) -> list[str]:
     with harness.chromium() as browser:
         page, paths = browser.new_page(), []
         page.on("response", lambda got: got.url.startswith(url) and paths.append(urlsplit(got.url).path))
-        harness.open_page(page, url).wait_for_selector("[data-testid=stBidiComponentRegular]", state="attached")
+        harness.open_page(page, url).wait_for_selector(".stBidiComponent [data-ready]", state="attached")
         page.wait_for_timeout(1000)
         return paths
 

@@ -17,7 +17,7 @@ def upload(app, data):
 
 def fit(app, token):
     with open_socket(app) as socket:
-        return ask(socket, page="fit-data", state={"_upload": token})
+        return ask(socket, page="fit-data", state={"_upload": token, "_file": "file-a", "_attached": "file-a"})
 
 
 def test_each_visitor_gets_their_own_file(app):
