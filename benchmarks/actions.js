@@ -1,6 +1,6 @@
 /** Finds every kind of action on the page, does one, and times it from the event to the painted answer. */
 {
-  const root = document.querySelector(".lstsq");
+  const root = document.querySelector("[data-ready]");
   const frame = () => new Promise(requestAnimationFrame);
   const fire = (node, type) => node.dispatchEvent(new Event(type, { bubbles: true }));
 

@@ -147,7 +147,7 @@ def heaviest() -> list[Row]:
 
     async def fit_table(visitor: Visitor) -> None:
         [body] = await http(visitor.port, [("POST /lstsq/upload?name=table.csv", table)])
-        await visitor.send([], "fit-data", _upload=orjson.loads(body)["token"])
+        await visitor.send([], "fit-data", _upload=orjson.loads(body)["token"], _file="file-a", _attached="file-a")
         frame = await visitor.receive()
         if result(frame, "rows-used") != str(MAX_TABLE_ROWS) or not np.allclose(
             [float(Fraction(entry)) for entry in result(frame, "x").split(",")], [2, 3]

@@ -32,6 +32,7 @@ function commands(page, store) {
       control.classList.add("done");
       setTimeout(() => control.classList.remove("done"), COPIED_MS);
     },
+    show: ({ dataset }) => all(page.root, `[data-place="${dataset.target}"]`)[0]?.scrollIntoView({ block: "center" }),
     "save-svg": () => savePicture(page.root, store, "svg"),
     "save-png": () => savePicture(page.root, store, "png"),
   };

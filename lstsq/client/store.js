@@ -38,6 +38,8 @@ export class Store {
   shown = 0;
   /** The page on the screen. It takes input until the frame of `page` has come. */
   shownPage = "";
+  /** @type {string[]} what is kept for other pages can be long, and a drag leaves it behind */
+  idleKeys = [];
   /** A page that can make no frame until its file has been sent. */
   stalled = "";
   requests = 0;
@@ -145,6 +147,7 @@ export class Store {
     const file = this.fileFor(batch);
     const token = this.tokens.get(file);
     const state = { ...this.state, _origin: this.origin, ...(token && { _attached: file, _upload: token }) };
+    if (batch.at(-1)?.op.held) for (const key of this.idleKeys) Reflect.deleteProperty(state, key);
     return { n: this.requests + 1, page: batch[0]?.page ?? this.page, state, ops: batch.map(({ op }) => op) };
   }
 
@@ -205,6 +208,7 @@ export class Store {
     }
     if (frame.page !== this.page) return;
     this.shownPage = frame.page;
+    this.idleKeys = Object.keys(frame.kept).filter((key) => !frame.recalls.includes(key));
     for (const listener of this.listeners.shown) listener(shown);
   }
 

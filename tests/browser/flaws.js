@@ -1,12 +1,12 @@
 /** What is wrong with the look of the page: sideways scrolling, words on words, a failed frame, an unpainted picture. */
 // biome-ignore lint/correctness/noUnusedVariables: the test evaluates this file and calls the function
 function flaws() {
-  const root = document.querySelector(".lstsq");
+  const root = document.querySelector("[data-ready]");
   const found = [];
   for (let node = root; node; node = node.parentElement) {
     if (node.scrollWidth > innerWidth + 1) found.push(`scrolls sideways: ${node.scrollWidth} px`);
   }
-  if (root.hasAttribute("data-failed")) found.push("the frame failed");
+  if (document.querySelector("[data-failed]")) found.push("the frame failed");
   for (const node of root.querySelectorAll("[data-scene]")) {
     if (node.checkVisibility() && (!node.querySelector("svg") || /NaN|Infinity/.test(node.innerHTML)))
       found.push(`scene ${node.dataset.scene} is not drawn`);

@@ -64,4 +64,4 @@ def test_a_finger_on_a_phone(visit):
         )
     expect(page.locator("[data-result=x]")).not_to_have_attribute("data-value", SHORTEST)
     assert result(page, "projection") == "5,2,-1"
-    assert ready(page).locator(".lstsq").evaluate("node => node.scrollWidth") <= 390
+    assert ready(page).locator("[data-ready]").evaluate("node => node.scrollWidth") <= 390

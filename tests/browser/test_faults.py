@@ -176,7 +176,7 @@ def test_a_host_that_frames_the_app_hears_of_its_page_and_problem(visit, server)
     )
     framed = page.frame_locator("iframe")
     framed.locator("nav [data-page=normal-equations]").click()
-    expect(framed.locator(".lstsq")).to_have_attribute("data-page", "normal-equations", timeout=PATIENCE)
+    expect(framed.locator("[data-ready]")).to_have_attribute("data-page", "normal-equations", timeout=PATIENCE)
     cell(framed, "b row 1").fill("12")
     page.wait_for_function(
         """() => heard.SET_QUERY_PARAM?.queryParams.includes("b=12")

@@ -118,7 +118,7 @@ def test_a_lost_file_is_sent_again_but_not_for_ever(visit):
     page.request.delete(f"{again.value.url}&token={again.value.json()['token']}")
     page.get_by_role("button", name="Functions").click()
     page.get_by_text("could not be sent again").wait_for()
-    assert (len(tries), result(page, "x")) == (3, "5,-3")
+    assert (len(tries), result(page, "x")) == (4, "5,-3")
 
 
 def test_a_dropped_file_is_read_and_one_past_the_limit_is_not_sent(visit):

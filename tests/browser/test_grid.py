@@ -114,6 +114,7 @@ def test_rows_and_columns_come_and_go_and_a_run_of_typing_is_one_undo_step(visit
     assert grid(page) == [["1", "0", "2"], ["0", "0", "123"]]
     page.get_by_label("Undo").click()
     assert grid(page) == [["1", "0", "2"], ["0", "0", "0"]]
+    cell(page, "b row 1").hover()
     page.get_by_label("Delete equation 1").click()
     page.get_by_label("Remove the last column").click()
     assert grid(page) == [["0", "0"]]

@@ -67,5 +67,5 @@ def test_every_tab_fits_the_screen(visit, language, width):
     page = visit(f"/methods?A=1,1;0.0001,0;0,0.0001&b=1,0.0003,-0.0002&lang={language}", width=width)
     for index, topic in enumerate(TOPICS):
         box = open_tab(page, index).locator("[data-region=picture]").bounding_box()
-        assert page.locator(".lstsq").evaluate("node => node.scrollWidth") <= width, topic
+        assert page.locator("[data-ready]").evaluate("node => node.scrollWidth") <= width, topic
         assert width < 900 or box["y"] + box["height"] <= 720, topic

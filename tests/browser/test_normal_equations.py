@@ -77,4 +77,4 @@ def test_the_largest_problem_stays_inside_the_page(visit, width):
         "nodes => nodes.map(node => node.getBoundingClientRect().right)"
     )
     assert max(edges) <= width
-    assert page.locator(".lstsq").evaluate("node => node.scrollWidth") <= width
+    assert page.locator("[data-ready]").evaluate("node => node.scrollWidth") <= width

@@ -100,6 +100,6 @@ def test_the_widest_work_stays_inside_the_page(visit, width):
     press(page, "Check")
     page.get_by_role("button", name="Show solution").click()
     expect(page.locator(".solution")).to_be_visible()
-    assert page.locator(".lstsq").evaluate("node => node.scrollWidth") <= width
+    assert page.locator("[data-ready]").evaluate("node => node.scrollWidth") <= width
     picture = page.locator("[data-scene=space]").bounding_box()
     assert picture["width"] > 350 and (width < 900 or picture["y"] + picture["height"] <= 720)

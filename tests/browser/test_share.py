@@ -30,7 +30,7 @@ def test_every_page_shares_a_link_to_itself_with_a_large_code(visit, name):
     assert "phones cannot open it" in page.locator("dialog").inner_text()
     assert download(page, "Interactive HTML").stat().st_size > 1_000_000
     page.keyboard.press("Escape")
-    assert open_page(page, link).locator(".lstsq").get_attribute("data-page") == name
+    assert open_page(page, link).locator("[data-ready]").get_attribute("data-page") == name
 
 
 def test_the_copied_link_restores_problem_language_options_and_camera(visit):
