@@ -41,7 +41,7 @@
     while (root.querySelector(".chart:not([data-drawn])")) await frame();
     await frame();
     await new Promise((resolve) => setTimeout(resolve));
-    if (root.hasAttribute("data-failed")) throw new Error("the frame failed");
+    if (document.querySelector("[data-failed]")) throw new Error("the frame failed");
     return performance.now() - start;
   };
 
@@ -60,7 +60,7 @@
     },
     go: (page) =>
       timed(async () => {
-        root.querySelector(`nav [data-page="${page}"]`).click();
+        document.querySelector(`nav [data-page="${page}"]`).click();
         while (root.dataset.page !== page) await new Promise((resolve) => setTimeout(resolve));
       }),
   };

@@ -90,6 +90,7 @@ export interface Handle {
   do: string;
   step: Vector;
   remove?: string;
+  guarded?: boolean;
   link?: string;
   lights?: string;
 }

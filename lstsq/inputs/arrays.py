@@ -17,7 +17,16 @@ Entry = int | Fraction | float
 Numbers = np.ndarray[Any, Any] | list[list[Entry]]  # an array is one of machine numbers, left as it came
 
 
-def read_array(name: str, given: Any) -> Numbers:
+def read_problem(A: Any, b: Any) -> tuple[Numbers, Numbers]:
+    matrix, column = _read_array("A", A), _read_array("b", b)
+    if len(column[0]) != 1:
+        raise InputError("solve.not_a_vector", Place("b"))
+    if len(column) != len(matrix):
+        raise InputError("solve.mismatch", Place("b"), found=len(column), expected=len(matrix))
+    return matrix, column
+
+
+def _read_array(name: str, given: Any) -> Numbers:
     """A checked rectangle of numbers. b becomes a column."""
     given = _unwrap(given)
     shape_error = InputError("solve.not_a_matrix" if name == "A" else "solve.not_a_vector", Place(name))

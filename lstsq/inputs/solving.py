@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from lstsq.core.cost import MAX_EXACT_CELLS, is_affordable
-from lstsq.core.errors import InputError, Place
+from lstsq.core.errors import InputError
 from lstsq.core.exact import solve_exact
 from lstsq.core.floating import solve_floats
 from lstsq.core.rationals import to_floats
 from lstsq.core.solution import Array, Solution
 from lstsq.core.solver import with_floats
-from lstsq.inputs.arrays import Entry, Numbers, place_of, read_array
+from lstsq.inputs.arrays import Entry, Numbers, place_of, read_problem
 
 
 def solve(A: Any, b: Any) -> Solution:
@@ -49,11 +49,7 @@ def solve(A: Any, b: Any) -> Solution:
     >>> solve([[1.0, 1.0]], [2.0]).x
     array([1., 1.])
     """
-    matrix, column = read_array("A", A), read_array("b", b)
-    if len(column[0]) != 1:
-        raise InputError("solve.not_a_vector", Place("b"))
-    if len(column) != len(matrix):
-        raise InputError("solve.mismatch", Place("b"), found=len(column), expected=len(matrix))
+    matrix, column = read_problem(A, b)
     floats_A, floats_b = _floats(matrix), _floats(column)[:, 0]
     if floats_A.size <= MAX_EXACT_CELLS and _is_rational(matrix) and _is_rational(column):
         rows, right_side = _rows(matrix), [entry for (entry,) in _rows(column)]

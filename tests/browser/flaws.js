@@ -1,9 +1,10 @@
 /** What is wrong with the look of the page: sideways scrolling, words on words, a failed frame, an unpainted picture. */
 // biome-ignore lint/correctness/noUnusedVariables: the test evaluates this file and calls the function
 function flaws() {
-  const root = document.querySelector("[data-ready]");
+  const page = document.querySelector("[data-ready]");
+  const root = document.body;
   const found = [];
-  for (let node = root; node; node = node.parentElement) {
+  for (let node = page; node; node = node.parentElement) {
     if (node.scrollWidth > innerWidth + 1) found.push(`scrolls sideways: ${node.scrollWidth} px`);
   }
   if (document.querySelector("[data-failed]")) found.push("the frame failed");

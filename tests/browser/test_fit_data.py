@@ -117,7 +117,7 @@ def test_a_lost_file_is_sent_again_but_not_for_ever(visit):
     page.route("**/lstsq/upload?name=*", lambda route: (tries.append(1), route.fulfill(json={"token": "unknown"})))
     page.request.delete(f"{again.value.url}&token={again.value.json()['token']}")
     page.get_by_role("button", name="Functions").click()
-    page.get_by_text("could not be sent again").wait_for()
+    page.get_by_text("would not take your table again").wait_for()
     assert (len(tries), result(page, "x")) == (4, "5,-3")
 
 

@@ -266,19 +266,37 @@ def test_the_other_pages_take_the_points_that_were_entered(visit):
     expect_x(page, "5,-3")
 
 
-def test_a_finger_neither_adds_a_point_nor_tilts_the_picture_as_it_scrolls(visit):
-    page = hosted(visit("/fit-data", width=390, height=700, has_touch=True, is_mobile=True))
-    before = query(page)
-    page.locator("[data-scene]").first.tap(position={"x": 250, "y": 60})
+def swipe(page, start, by):
+    finger = page.context.new_cdp_session(page)
+    for step in range(25):
+        point = {"x": start[0] + by[0] * step / 24, "y": start[1] + by[1] * step / 24}
+        finger.send("Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": [point]})
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_measurements_are_moved_by_a_mouse_and_by_a_finger_only_on_request(visit):
+    page = hosted(visit("/fit-data?data=t,y;0,6;1,0;2,1", has_touch=True))
+    plot, ring, before = page.locator("[data-scene=data]"), "[data-handle=row-2]", query(page)
+    plot.tap(position={"x": 250, "y": 60})
+    plot.click(position={"x": 250, "y": 60})
+    swipe(page, middle(page, ring), (60, -10))
+    page.touchscreen.tap(*middle(page, ring))
+    page.touchscreen.tap(*middle(page, ring))
     assert query(page) == before
-    drawn = outline(hosted(go_to(page, "projection")), "b")
-    box, finger = page.locator("[data-scene]").bounding_box(), page.context.new_cdp_session(page)
-    for kind, up in [("touchStart", 0), *(("touchMove", 6 * step) for step in range(1, 25)), ("touchEnd", None)]:
-        points = [] if up is None else [{"x": 40 + up / 10, "y": box["y"] + 250 - up}]
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    page.wait_for_function(
-        "top => document.querySelector('[data-scene]').getBoundingClientRect().y < top", arg=box["y"]
-    )
+    drag(page, middle(page, ring), (0, -60))
+    dragged = query(page)
+    page.get_by_text("Edit points").tap()
+    swipe(page, middle(page, ring), (60, -10))
+    assert before != dragged != query(page)
+    plot.tap(position={"x": 250, "y": 60})
+    assert result(page, "rows-used") == "4"
+
+
+def test_a_finger_that_scrolls_does_not_tilt_the_picture(visit):
+    page = hosted(visit("/", width=390, height=700, has_touch=True, is_mobile=True))
+    drawn, top = outline(page, "b"), page.locator("[data-scene]").bounding_box()["y"]
+    swipe(page, (40, top + 250), (15, -150))
+    page.wait_for_function("top => document.querySelector('[data-scene]').getBoundingClientRect().y < top", arg=top)
     assert outline(page, "b") == drawn and "cam" not in query(page)
 
 

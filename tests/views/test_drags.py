@@ -100,7 +100,7 @@ def test_at_the_foot_own_x_stays_the_solution_that_it_is(visitor):
     ],
 )
 def test_measurements_keep_their_digits(visitor, scene, name, by, rows):
-    page = visitor("fit-data", data="t,y;0.25,6.37;1,0.130;2,1.01", _fitunlocked="1")
+    page = visitor("fit-data", data="t,y;0.25,6.37;1,0.130;2,1.01")
     assert pull(page, name, by, scene).state["data"] == f"t,y;{rows}"
 
 

@@ -322,18 +322,18 @@ MEASURED = {
 
 def can_be_touched(page):
     scenes = page.frame["scenes"]
-    return [bool(part) for part in (scenes["data"]["click"], scenes["data"]["handles"], scenes["space"]["handles"])]
+    rings = [scenes[name]["handles"][0] for name in ("data", "space")]
+    return [bool(scenes["data"]["click"]), *(not ring["guarded"] for ring in rings)]
 
 
-@pytest.mark.parametrize("gesture", GESTURES, ids=lambda op: op["do"])
 @pytest.mark.parametrize("table", MEASURED)
-def test_measurements_change_in_a_picture_only_after_editing_is_switched_on(table, gesture):
+def test_clicks_and_fingers_change_measurements_only_after_editing_is_switched_on(table):
     page = MEASURED[table]()
     data = page.state["data"]
-    assert (any(can_be_touched(page)), page.do(gesture).state["data"]) == (False, data)
+    assert (any(can_be_touched(page)), page.do(GESTURES[0]).state["data"]) == (False, data)
     assert "Edit points" in page.text("plot")
     assert all(can_be_touched(page.set("_fitunlocked", "1")))
-    assert page.do(gesture).state["data"] != data
+    assert page.do(GESTURES[0]).state["data"] != data
     assert not any(can_be_touched(page.paste(PASTE)))
 
 

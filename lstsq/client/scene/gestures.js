@@ -13,8 +13,10 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 /** @typedef {{move: (by: number[]) => void, end: (moved: boolean, event: PointerEvent) => void}} Gesture */
 
 /** @param {SceneView} view @param {Event} event */
-const handleOf = (view, event) =>
-  view.scene.handles.find(({ name }) => name === source(event, "[data-handle]")?.dataset.handle);
+function handleOf(view, event) {
+  const wanted = source(event, "[data-handle]")?.dataset.handle;
+  return view.scene.handles.find(({ name, guarded }) => name === wanted && !(guarded && view.isTouched));
+}
 
 /** @param {SceneView} view */
 const presenting = (view) => view.node.closest("[data-presenting]");
@@ -41,14 +43,14 @@ function dragHandle(view, handle) {
   };
 }
 
-/** @param {SceneView} view @param {boolean} isTouch @returns {Gesture} */
-function turnCamera(view, isTouch) {
-  const { target: start, steered } = view;
+/** @param {SceneView} view @returns {Gesture} */
+function turnCamera(view) {
+  const { target: start, steered, isTouched } = view;
   /** @type {boolean | undefined} a finger that sets off up or down is scrolling the page */
   let isTurning;
   return {
     move([dx, dy]) {
-      isTurning ??= !isTouch || Math.abs(dx) > Math.abs(dy);
+      isTurning ??= !isTouched || Math.abs(dx) > Math.abs(dy);
       if (isTurning && !view.scene.flat)
         view.steer(orbit(start, -dx * RADIANS_PER_PIXEL, dy * RADIANS_PER_PIXEL), false);
     },
@@ -57,8 +59,7 @@ function turnCamera(view, isTouch) {
         view.steer(start, false);
         view.steered = steered;
       } else if (view.target !== start) view.steer(view.target, true);
-      // A tap is too easily an accident to add a point.
-      else if (!moved && !isTouch) click(view, event);
+      else if (!moved) click(view, event);
     },
   };
 }
@@ -102,6 +103,7 @@ function listenToPointers(view) {
       gesture.move = () => pointers.size === 2 && view.steer(zoomed(shot, spread() / first), false);
       return;
     }
+    view.isTouched = event.pointerType === "touch";
     const handle = handleOf(view, event);
     // A presenter's arrow keys must go on turning the slides, so nothing keeps the focus.
     event.preventDefault();
@@ -110,7 +112,7 @@ function listenToPointers(view) {
     else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     grabbed.setPointerCapture(event.pointerId);
     [start, moved] = [[event.clientX, event.clientY], false];
-    gesture = handle ? dragHandle(view, handle) : turnCamera(view, event.pointerType === "touch");
+    gesture = handle ? dragHandle(view, handle) : turnCamera(view);
   });
   node.addEventListener("pointermove", (event) => {
     if (!pointers.has(event.pointerId)) return;
@@ -165,6 +167,7 @@ export function listenToGestures(view) {
   const { node } = view;
   listenToPointers(view);
   node.addEventListener("keydown", (event) => {
+    view.isTouched = false;
     if (!event.ctrlKey && !event.metaKey && !event.altKey && press(view, event)) event.preventDefault();
   });
   node.addEventListener("dblclick", (event) => {

@@ -195,11 +195,11 @@ export function paint(scene, lens, canvas) {
 
 /** The handles are buttons over the picture, so that they take touch and keyboard focus. @param {Scene} scene @param {Lens} lens @param {string} held */
 export function paintHandles(scene, lens, held) {
-  const buttons = scene.handles.map(({ name, at, role, label, link, lights }) => {
+  const buttons = scene.handles.map(({ name, at, role, label, link, lights, guarded }) => {
     const [x, y] = toPixel(lens, at).map((value, i) => clamp(value, lens.box[i], lens.box[i + 2]));
     return `<button type="button" class="handle ${role}${name === held ? " held" : ""}" data-handle="${escaped(name)}"
       data-link="${escaped(link)}" data-lights="${escaped(lights)}" aria-label="${escaped(label)}"
-      style="left:${x.toFixed(2)}px;top:${y.toFixed(2)}px"></button>`;
+      style="${guarded ? "touch-action:pan-y;" : ""}left:${x.toFixed(2)}px;top:${y.toFixed(2)}px"></button>`;
   });
   return `<div class="handles">${buttons.join("")}</div>`;
 }

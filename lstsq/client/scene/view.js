@@ -32,6 +32,8 @@ export class SceneView {
   /** The serial number of the visitor's last camera move: frames from before it have an old camera. */
   steered = 0;
   held = "";
+  /** Whether it was last used with a finger. */
+  isTouched = false;
   animation = 0;
   canvas = { width: 0, height: 0, font: 0, name: randomName(), memory: new Map() };
 

@@ -59,6 +59,7 @@ class Shape(Style, Named):
 
 class HandleOptions(Linked, total=False):
     remove: str  # the action that Delete or a double click sends
+    guarded: bool  # a finger does not move it, since it may only be scrolling
 
 
 class Handle(HandleOptions):

@@ -10,7 +10,7 @@ from lstsq.inputs.tables import brief
 from lstsq.topics.fitting import Fit
 from lstsq.topics.my_curve import terms_at
 from lstsq.topics.pictures.window import Window, around
-from lstsq.views.drawing.scene import Handle, Plot, Shape, Style, handle, plot, shape
+from lstsq.views.drawing.scene import Handle, HandleOptions, Plot, Shape, Style, handle, plot, shape
 from lstsq.views.engine.context import Context
 from lstsq.views.screens.fit_data import keys, window
 from lstsq.views.screens.fit_data.my_line import Mine
@@ -110,13 +110,12 @@ def _best(found: Study, view: Window) -> list[Shape]:
 
 def _handles(ctx: Context, found: Study, view: Window) -> list[Handle]:
     fit, steps = found.fit, [2 * float(window.step(view, axis)) for axis in (0, 1)]
-    handles = []
+    handles, guarded = [], keys.is_guarded(ctx)
     for i, (t, y, word) in enumerate(zip(found.across.tolist(), fit.solution.b.tolist(), found.words, strict=True)):
         place = f"({t:.6g}, {y:.6g})" if found.moves_across else f"{y:.6g}"
         label = ctx.text("fit.plot.handle", number=i + 1, place=place)
-        handles.append(
-            handle(word, (t, y), "b", label, "move-point", steps, remove="data-remove-row", link=word, lights=word)
-        )
+        options = HandleOptions(remove="data-remove-row", guarded=guarded, link=word, lights=word)
+        handles.append(handle(word, (t, y), "b", label, "move-point", steps, **options))
     return handles
 
 
@@ -156,7 +155,7 @@ def data_scene(ctx: Context, found: Study, mine: Mine | None, movable: bool, equ
     across, up = window.across(ctx, found, view), window.titled(found.fit.y, found.fit.y_unit)
     values = {"rows": f"{found.fit.rows_used:,}", "y": up, "x": across["title"], "equation": equation}
     description = ctx.text("fit.plot.description", **values, b=listed(b), residual=listed(b - fitted))
-    click = "add-point" if movable and found.takes_points and not mine else ""
+    click = "add-point" if movable and found.takes_points and not (mine or keys.is_guarded(ctx)) else ""
     return plot(across, window.axis(up, view.ranges[1]), shapes, description, handles=handles, click=click)
 
 

@@ -35,11 +35,6 @@ def editable(ctx: Context) -> Cells | None:
     return cells if cells and has_room(len(cells), len(cells[0])) else None
 
 
-def can_drag(ctx: Context) -> bool:
-    """Measurements change in a picture only after the visitor has said that they may."""
-    return ctx[keys.UNLOCKED] or not keys.is_measured(ctx)
-
-
 def edit(change: Callable[[Context, Cells, Op], None], *, types: bool = False) -> Action:
     """An action that changes the cells in place, and writes them to the link. Typing makes them the visitor's own."""
 

@@ -70,7 +70,7 @@ SHOW_BEST = Flag(MY_LINE, "showbest")
 
 # Another table resets these.
 VIEWS = Owner()
-UNLOCKED = Flag(VIEWS, "_fitunlocked")  # the visitor lets drags and clicks change their measurements
+UNLOCKED = Flag(VIEWS, "_fitunlocked")  # the visitor lets clicks and fingers change their measurements
 PASTING = Flag(VIEWS, "_fitpasting")
 CORRECTING = Flag(VIEWS, "_fitreading")
 WINDOW = Numbers(VIEWS, "_fitview")
@@ -122,6 +122,11 @@ def is_private(ctx: Context) -> bool:
 def is_measured(ctx: Context) -> bool:
     """Whether the table is somebody's own measurements, rather than a built-in set to play with."""
     return has_text(ctx) or (DATA in ctx and not ctx[SAMPLE])
+
+
+def is_guarded(ctx: Context) -> bool:
+    """Whether a click on the plot, or a finger on a point, might be an accident that changes measurements."""
+    return is_measured(ctx) and not ctx[UNLOCKED]
 
 
 def switch_to(ctx: Context, table: State) -> None:

@@ -43,7 +43,7 @@ def _views(ctx: Context, found: Study, is_fresh: bool) -> dict[str, Html]:
     if found.drawable:
         editable = is_fresh and found.kind in ("curve", "groups", "mean") and editing.editable(ctx) is not None
         regions["plot"] = plot_panel(ctx, found, mine, editable, stated)
-        regions["space"] = spaces.column_space(ctx, found, mine, editable and editing.can_drag(ctx))
+        regions["space"] = spaces.column_space(ctx, found, mine, editable)
         regions["landscape"] = spaces.bowl(ctx, found, mine)
     else:
         regions["plot"] = el("p.warning", ctx.say("fit.plot.too_large"))

@@ -7,7 +7,7 @@ from lstsq.core.values import Scalar
 from lstsq.views.engine.context import Context
 from lstsq.views.parts.answers import answers
 from lstsq.views.parts.controls import button, setting, switch
-from lstsq.views.screens.fit_data import data_plot, editing, equation, keys, my_line, plane
+from lstsq.views.screens.fit_data import data_plot, equation, keys, my_line, plane
 from lstsq.views.screens.fit_data.my_line import Mine
 from lstsq.views.screens.fit_data.spaces import panel
 from lstsq.views.screens.fit_data.study import Study
@@ -41,13 +41,13 @@ def _caption(ctx: Context, found: Study, movable: bool) -> Child:
         return data_plot.thinning_note(ctx, found)
     if found.kind in ("plane", "fitted"):
         return ctx.say(f"fit.plot.caption_{found.kind}")
-    if movable:
+    if movable and not keys.is_guarded(ctx):
         return ctx.say("fit.plot.hint" if found.takes_points else "fit.plot.hint_heights")
     return ctx.say("fit.plot.caption")
 
 
-def plot_panel(ctx: Context, found: Study, mine: Mine | None, editable: bool, stated: tuple[Html, str]) -> Html:
-    fit, role, movable = found.fit, "projection", editable and editing.can_drag(ctx)
+def plot_panel(ctx: Context, found: Study, mine: Mine | None, movable: bool, stated: tuple[Html, str]) -> Html:
+    fit, role = found.fit, "projection"
     if mine and not mine.is_best:
         stated, role = equation.equation(ctx, fit, [decimal(entry, 15) for entry in mine.x]), "own"
     tools = []
@@ -60,9 +60,13 @@ def plot_panel(ctx: Context, found: Study, mine: Mine | None, editable: bool, st
         tools.append(switch(ctx, keys.SQUARES, ctx.say("fit.plot.squares")))
     if mine or my_line.grips(found):
         tools.append(switch(ctx, keys.MINE, ctx.say("fit.mine.line" if found.is_straight else "fit.mine.curve")))
-    if editable and keys.is_measured(ctx):
+    if movable and keys.is_measured(ctx):
         tools.append(switch(ctx, keys.UNLOCKED, ctx.say("fit.plot.unlock")))
-    warning = el("a.solutions", ctx.say("fit.dependent.short"), href="#dependent") if fit.dependencies else None
+    warning = None
+    if fit.dependencies:
+        warning = button(
+            ctx.say("fit.dependent.short"), None, "link.solutions", data_do="show", data_target="dependent"
+        )
     # Judged without the numbers, so that a drag does not resize the plot.
     is_long = len(fit.y) + sum(len(name) + 9 for name in fit.terms) + 18 * bool(warning) > _ONE_LINE
     line = el(

@@ -1,7 +1,6 @@
 """The actions that change a small table by its points in the pictures."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 
@@ -12,8 +11,8 @@ from lstsq.inputs.requests import Op
 from lstsq.inputs.tables.table import distinct_names
 from lstsq.topics.tidy import snap, stepped, tidy_step
 from lstsq.views.engine.context import Action, Context
-from lstsq.views.screens.fit_data import spaces, window
-from lstsq.views.screens.fit_data.editing import Cells, can_drag, edit, handle_number
+from lstsq.views.screens.fit_data import keys, spaces, window
+from lstsq.views.screens.fit_data.editing import Cells, edit, handle_number
 from lstsq.views.screens.fit_data.study import Study, study
 from lstsq.views.typeset.numbers import cell_text, decimal
 
@@ -88,14 +87,9 @@ def _move_b(ctx: Context, cells: Cells, action: Op) -> None:
             _write(found, cells, row + 1, 1, stepped(before, height, step))
 
 
-def _in_picture(change: Callable[[Context, Cells, Op], None]) -> Action:
-    """A gesture may have begun in a picture that was drawn before the table was locked."""
-    return lambda ctx, action: edit(change)(ctx, action) if can_drag(ctx) else None
-
-
 ACTIONS: dict[str, Action] = {
-    "move-point": _in_picture(_move_point),
-    "add-point": _in_picture(_add_point),
+    "move-point": edit(_move_point),
+    "add-point": lambda ctx, action: None if keys.is_guarded(ctx) else edit(_add_point)(ctx, action),
     "data-add-row": edit(_add_row),
-    "move-b": _in_picture(_move_b),
+    "move-b": edit(_move_b),
 }

@@ -103,7 +103,7 @@ def results(ctx: Context, found: Study, numbers: list[Written], stated: tuple[Ht
             [[note, " "] for note in equation.legend(ctx, fit)],
             None if fit.is_exact else ctx.say("fit.results.float"),
         ),
-        el("div", handover.dependence(ctx, fit, operation), id="dependent"),
+        el("div", handover.dependence(ctx, fit, operation), data_place="dependent"),
         el(
             "div.details",
             el("div", _coefficients(ctx, fit, numbers), el("div.row", downloads)),

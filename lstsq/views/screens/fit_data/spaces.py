@@ -67,7 +67,8 @@ def column_space(ctx: Context, found: Study, mine: Mine | None, movable: bool) -
     handles = []
     if movable and space.diagram.kind == "literal":
         step, label = space.stage.radius / 15, ctx.text("picture.handle", name="b")
-        handles.append(handle("b", space.diagram.target, "b", label, "move-b", (step, step), lights="b"))
+        tip, guarded = space.diagram.target, keys.is_guarded(ctx)
+        handles.append(handle("b", tip, "b", label, "move-b", (step, step), lights="b", guarded=guarded))
     values = {"rank": solution.rank, "rows": f"{fit.rows_used:,}", "b": listed(fit.solution.b)}
     values |= {"projection": listed(fit.solution.projection), "distance": decimal(solution.residual_norm)}
     description = ctx.text("picture.description" if revealed else "fit.space.hidden", **values)
