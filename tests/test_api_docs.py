@@ -14,7 +14,7 @@ def test_the_examples_run_and_show_every_public_name(tmp_path, monkeypatch):
     text = re.sub("(?m)^```.*", "", PAGE.read_text(encoding="utf-8"))
     examples = doctest.DocTestParser().get_doctest(text, {}, PAGE.name, str(PAGE), 0)
     shown = set(re.findall(r"lstsq\.(\w+)", "".join(example.source for example in examples.examples)))
-    assert shown == set(lstsq.__all__) - {"Solution"}
+    assert shown == set(lstsq.__all__) - {"Solution", "explorer"}  # which tests/browser/test_explorer.py runs
     assert doctest.DocTestRunner(verbose=False).run(examples).failed == 0
 
 
