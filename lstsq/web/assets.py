@@ -8,24 +8,22 @@ from importlib.metadata import version
 from pathlib import Path
 
 from lstsq.views.typeset import palette
+from lstsq.web.linking import link
 
-CLIENT = Path(__file__).parents[1] / "client"
+CLIENT = Path(__file__).resolve().parents[1] / "client"
 PLOTLY = "plotly.min.js"
 STYLE = "style.css"
-SERVED = (".js", ".woff2", ".txt")
+SCRIPT = "client.js"
 
 
 @cache
 def client_files() -> dict[str, bytes]:
-    """As they were at start-up, so that what is served always matches its digest. The style sheets become one."""
-    paths = sorted(CLIENT.rglob("*.*"), key=lambda path: (path.name != "base.css", path))
-    sheets = [path.read_bytes() for path in paths if path.suffix == ".css"]
-    found = {path.relative_to(CLIENT).as_posix(): path.read_bytes() for path in paths if path.suffix in SERVED}
-    return found | {STYLE: b"\n".join([palette.stylesheet().encode(), *sheets])}
-
-
-def scripts() -> list[str]:
-    return [name for name in client_files() if name.endswith(".js")]
+    """As they were at start-up, so that what is served always matches its digest."""
+    sheets = sorted((CLIENT / "styles").iterdir(), key=lambda path: (path.name != "base.css", path))
+    style = b"\n".join([palette.stylesheet().encode(), *(path.read_bytes() for path in sheets)])
+    script = f"window.lstsqClient = {link(CLIENT / 'streamlit' / 'main.js')};"
+    fonts = {f"fonts/{path.name}": path.read_bytes() for path in sorted((CLIENT / "fonts").iterdir())}
+    return fonts | {STYLE: style, SCRIPT: script.encode()}
 
 
 def plotly_script() -> bytes:
@@ -43,10 +41,10 @@ def digest() -> str:
 
 @cache
 def as_texts() -> dict[str, str]:
-    """The scripts, and the style sheet with its fonts inside, for a host that can serve no file."""
+    """The script, and the style sheet with its fonts inside, for a host that can serve no file."""
 
     def embed(font: re.Match[str]) -> str:
         return "data:font/woff2;base64," + base64.b64encode(client_files()[font[0]]).decode()
 
     style = re.sub(r"fonts/[\w-]+\.woff2", embed, client_files()[STYLE].decode())
-    return {name: client_files()[name].decode() for name in scripts()} | {STYLE: style}
+    return {SCRIPT: client_files()[SCRIPT].decode(), STYLE: style}

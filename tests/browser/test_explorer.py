@@ -21,10 +21,26 @@ st.button("Again")
 st.markdown("A [link](#my-course), `code` and $x^2$.")
 last = st.number_input("Last entry", value=0)
 names = st.query_params.get_all("show")
+case = st.query_params.get("case")
+
+
+def explore(label, first=6, page="projection"):
+    s = lstsq.explorer([[1, 0], [1, 1], [1, 2]], [first, 0, last], page=page)
+    st.text(f"answer {label}: {s and s.x.round(3).tolist()}")
+
+
+if case == "hidden" and st.checkbox("Hide"):
+    names = []
 for number, (name, column) in enumerate(zip(names, st.columns(len(names) or 1))):
     with column:
-        s = lstsq.explorer([[1, 0], [1, 1], [1, 2]], [6, 0, last], page=name)
-        st.text(f"answer {number}: {s and s.x.round(3).tolist()}")
+        explore(number, page=name)
+if case == "dialog" and st.button("Open"):
+    st.dialog("Try it", width="large")(explore)("dialog")
+for first in (6, 12) if case == "fragments" else ():
+    st.fragment(explore)(first, first)
+if case == "restless":
+    st.session_state.runs = st.session_state.get("runs", 0) + 1
+    explore("restless", 6 * st.session_state.runs)
 """
 TWO = "/?show=projection&show=projection"
 
@@ -154,3 +170,39 @@ def test_a_guest_is_presented_over_the_whole_window_and_comes_back(visit):
     assert page.locator("[data-presenting]").bounding_box() == {"x": 0, "y": 0, "width": 1280, "height": 720}
     page.get_by_label("Leave the presentation").click()
     expect(page.locator("[data-ready]")).to_have_attribute("data-view", "embed")
+
+
+def test_an_explorer_that_was_hidden_comes_back_with_its_problem_and_solution(visit):
+    page = visit("/?show=projection&case=hidden")
+    cell(page, "b row 1").fill("12")
+    expect_answer(page, 0, [10.0, -6.0])
+    for count in (0, 1):
+        page.get_by_text("Hide").click()
+        explorers(page, count)
+    expect_x(page, "10,-6")
+    expect_answer(page, 0, [10.0, -6.0])
+
+
+def test_a_dialog_stays_open_while_its_explorer_is_edited(visit):
+    page = visit("/?show=projection&case=dialog")
+    page.get_by_role("button", name="Open").click()
+    cell(page.get_by_role("dialog"), "b row 1").fill("12")
+    expect_answer(page, "dialog", [10.0, -6.0])
+
+
+def test_one_line_in_two_fragments_makes_two_explorers(visit):
+    page = visit("/?case=fragments")
+    first, second = explorers(page, 2)
+    cell(first, "b row 1").fill("60")
+    expect_answer(page, 6, [50.0, -30.0])
+    cell(second, "b row 1").fill("18")
+    expect_answer(page, 12, [15.0, -9.0])
+    expect_x(first, "50,-30")
+
+
+def test_a_problem_that_differs_in_every_run_reruns_nothing_by_itself(visit):
+    page = visit("/?case=restless")
+    cell(page, "b row 1").fill("600")
+    expect_answer(page, "restless", [10.0, -6.0])
+    page.wait_for_timeout(1500)
+    expect_x(page, "10,-6")

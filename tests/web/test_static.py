@@ -19,7 +19,7 @@ def test_everything_that_the_page_names_is_served_compressed_and_for_ever(app):
     page = fetch(app, "/lesson")
     assert page.headers["Cache-Control"] == "private, no-cache"
     paths = re.findall(r'"\.(/(?:static|lstsq)/[^"]+)"', page.body.decode())
-    assert all(any(name in path for path in paths) for name in ("main.js", "style.css", "js/index."))
+    assert all(any(name in path for path in paths) for name in ("client.js", "style.css", "js/index."))
     for path in paths:
         plain, packed = fetch(app, path), fetch(app, path, Accept_Encoding="gzip, br")
         assert gzip.decompress(packed.body) == plain.body
@@ -50,11 +50,11 @@ def test_files_that_are_made_or_borrowed(app, root, name, media_type, sign):
 
 def test_a_missing_asset_is_not_answered_with_the_page(app, root):
     assert fetch(app, root + "missing.js").status == 404
-    assert fetch(app, "/lstsq/assets/0123456789ab/main.js").status == 404
+    assert fetch(app, "/lstsq/assets/0123456789ab/style.css").status == 404
 
 
 def test_the_folder_changes_its_name_with_its_content(monkeypatch):
-    changed = assets.client_files() | {"mount.js": b"other"}
+    changed = assets.client_files() | {"client.js": b"other"}
     before = assets.digest()
     monkeypatch.setattr(assets, "client_files", lambda: changed)
     assert assets.digest.__wrapped__() != before

@@ -34,7 +34,7 @@ export class Channel {
   put() {
     clearTimeout(this.timer);
     if (!this.queue.length) return;
-    this.component?.setStateValue("question", this.queue[0].question);
+    this.component?.setStateValue("said", this.queue[0].question);
     this.timer = setTimeout(() => {
       this.onDoubt();
       this.put();

@@ -1,57 +1,67 @@
 /** Streamlit as the client's host: `start` for the head start, and `show` for every run of a component. */
+/** @import {State} from "../types.js" */
 /** @import {Briefing, Component} from "./loader.js" */
-import { all, element } from "../dom.js";
+import { all, element, randomName } from "../dom.js";
 import { mount } from "../mount.js";
+import { Channel } from "./channel.js";
 import { calm, move } from "./moving.js";
 import { Routing } from "./routing.js";
 import { ByOurServer, ByRerun } from "./transport.js";
-
-/** @typedef {(name: string) => string} Locate */
 
 /** A script runs again only when typing has paused for this long. */
 const SETTLE_MS = 150;
 
 /** An explorer, and what it has to do with the script that called it. */
 class Hosted {
-  /** @type {Briefing | undefined} the script's latest call */
+  /** @type {{component: Component, briefing: Briefing} | undefined} the script's latest call */
   call;
+  /** @type {State} */
+  given = {};
+  /** The last operation of the script's own, of which it need not be told. */
+  known = 0;
   told = "";
   timer = 0;
 
-  /** @param {HTMLElement} parent @param {Briefing} briefing @param {Locate} locate */
-  constructor(parent, briefing, locate) {
-    this.transport = briefing.assets ? new ByOurServer(locate) : new ByRerun(locate);
+  /** @param {HTMLElement} parent @param {Briefing} briefing @param {Channel} channel */
+  constructor(parent, briefing, channel) {
+    this.transport = briefing.assets ? new ByOurServer(channel, briefing.assets) : new ByRerun(channel);
     const guest = briefing.role === "guest" ? briefing.name : undefined;
     this.client = mount(parent, this.transport, { ...briefing, guest, unread: briefing.role === "shell" });
-    this.given = guest ? briefing.given : {};
+    if (guest) this.given = briefing.given;
     this.client.store.listeners.confirmed.push(() => this.tellSoon());
-  }
-
-  /** @param {Briefing} call */
-  called(call) {
-    const { store } = this.client;
-    this.call = call;
-    if (call.given.A && JSON.stringify(call.given) !== JSON.stringify(this.given)) {
-      // On a page of the app, a link's problem or the visitor's own comes first.
-      store.whenIdle(() => (call.role === "guest" || !store.state.A) && store.send({ do: "open", ...call.given }));
-    }
-    this.given = call.given;
-    this.tellSoon();
   }
 
   tellSoon() {
     clearTimeout(this.timer);
-    if (this.call?.follow) this.timer = setTimeout(() => this.tell(), SETTLE_MS);
+    if (this.call?.briefing.follow) this.timer = setTimeout(() => this.tell(), SETTLE_MS);
   }
 
   tell() {
     const { store, page } = this.client;
-    const { component } = this.transport.channel;
-    if (!store.serial || !component || page.shown?.page !== this.call?.page) return;
-    const shown = { page: page.shown?.page, given: this.given, problem: page.shown?.problem };
-    if (!store.idle || page.shown?.held || JSON.stringify(shown) === this.told) return;
-    this.told = JSON.stringify(shown);
-    component.setStateValue("shown", shown);
+    const { call, given } = this;
+    if (!call || !page.shown || page.shown.page !== call.briefing.page) return;
+    const news = { about: [page.shown.page, given], problem: page.shown.problem };
+    if (store.serial === this.known || !store.idle || page.shown.held || JSON.stringify(news) === this.told) return;
+    this.told = JSON.stringify(news);
+    call.component.setStateValue("said", { ...news, id: randomName() });
+  }
+}
+
+/** An explorer in anyone's script. */
+class Guest extends Hosted {
+  /** @param {Component} component @param {Briefing} briefing */
+  show(component, briefing) {
+    const { store, page } = this.client;
+    move(page.frame, component.parentElement);
+    if (briefing.page !== store.page) store.open(briefing.page);
+    if (briefing.given.A && JSON.stringify(briefing.given) !== JSON.stringify(this.given)) {
+      this.known = store.send({ do: "open", ...briefing.given });
+      this.told = "";
+    }
+    this.given = briefing.given;
+    this.call = { component, briefing };
+    this.tellSoon();
+    page.restyle();
   }
 }
 
@@ -59,20 +69,18 @@ class Hosted {
 class App extends Hosted {
   /** @type {HTMLElement | undefined} */
   shell;
-  /** @type {HTMLElement | undefined} */
-  place;
   run = 0;
 
-  /** @param {Briefing} briefing @param {Locate} locate */
-  constructor(briefing, locate) {
+  /** @param {Briefing} briefing */
+  constructor(briefing) {
     const window = document.body.appendChild(element("div", "lstsq-window"));
-    super(window, briefing, locate);
+    super(window, briefing, new Channel());
     this.window = window;
     const { store, address } = this.client;
     this.routing = address && new Routing(address);
     // Before Streamlit takes the old page's elements down.
-    store.listeners.shown.unshift(({ page }) => page !== this.call?.page && this.vacate());
-    addEventListener("popstate", () => store.page !== this.call?.page && this.vacate(), true);
+    store.listeners.shown.unshift(({ page }) => page !== this.call?.briefing.page && this.vacate());
+    addEventListener("popstate", () => store.page !== this.call?.briefing.page && this.vacate(), true);
     new MutationObserver(() => this.closeAlarm()).observe(document.body, { childList: true });
   }
 
@@ -88,25 +96,28 @@ class App extends Hosted {
   }
 
   /** @param {Component} component @param {Briefing} briefing */
-  showPage({ parentElement }, briefing) {
-    if (briefing.page !== this.client.store.page) return undefined;
-    this.place = parentElement;
-    this.called(briefing);
+  showPage(component, briefing) {
+    const { store } = this.client;
+    if (briefing.page !== store.page) return undefined;
+    this.call = { component, briefing };
+    // A link's problem, or the visitor's own, comes before the script's.
+    if (briefing.given.A) store.whenIdle(() => "A" in store.state || store.send({ do: "open", ...briefing.given }));
+    this.tellSoon();
     this.settle();
-    return () => this.place === parentElement && this.vacate();
+    return () => this.call?.component.parentElement === component.parentElement && this.vacate();
   }
 
   vacate() {
-    this.place = this.call = undefined;
+    this.call = undefined;
     if (this.shell && !this.window.isConnected) move(this.client.page.frame, this.shell);
   }
 
   async settle() {
     const { bar, frame } = this.client.page;
     await calm(frame);
-    if (!this.shell?.isConnected || (this.window.isConnected && !this.place)) return;
+    if (!this.shell?.isConnected || (this.window.isConnected && !this.call)) return;
     move(bar, this.shell);
-    move(frame, this.place ?? this.shell);
+    move(frame, this.call?.component.parentElement ?? this.shell);
     this.window.remove();
   }
 
@@ -121,26 +132,26 @@ class App extends Hosted {
 
 /** @type {App | undefined} */
 let app;
-/** @type {Map<string, Hosted>} they outlive their components, which go with a closed tab or another page of the script */
+/** @type {Map<string, Guest>} they outlive their components, which go with a closed tab or another page of the script */
 const guests = new Map();
+/** @type {Map<string, Channel>} */
+const channels = new Map();
 
-/** @param {Briefing} briefing @param {Locate} locate */
-export function start(briefing, locate) {
-  app ??= new App(briefing, locate);
+/** @param {Briefing} briefing */
+export function start(briefing) {
+  app ??= new App(briefing);
   return app;
 }
 
-/** @param {Component} component @param {Briefing} briefing @param {Locate} locate */
-export function show(component, briefing, locate) {
-  if (briefing.role === "shell") return start(briefing, locate).showShell(component, briefing);
+/** @param {Component} component @param {Briefing} briefing */
+export function show(component, briefing) {
+  if (briefing.role === "shell") return start(briefing).showShell(component, briefing);
   if (briefing.role === "page") return app?.showPage(component, briefing);
-  const guest = guests.get(briefing.name) ?? new Hosted(component.parentElement, briefing, locate);
-  guests.set(briefing.name, guest);
-  const { store, page } = guest.client;
-  move(page.frame, component.parentElement);
-  if (guest.call && guest.call.page !== briefing.page) store.open(briefing.page);
-  guest.transport.channel.heard(component, briefing);
-  guest.called(briefing);
-  page.restyle();
-  return undefined;
+  const { name } = briefing;
+  const channel = channels.get(name) ?? new Channel();
+  channels.set(name, channel);
+  if (briefing.role === "channel") return channel.heard(component, briefing);
+  const guest = guests.get(name) ?? new Guest(component.parentElement, briefing, channel);
+  guests.set(name, guest);
+  return guest.show(component, briefing);
 }

@@ -1,7 +1,7 @@
 /** Streamlit's transport: our server's socket and routes where there are any, and else reruns. */
 /** @import {Connection, Delivery, Reply, Request, Transport} from "../types.js" */
+/** @import {Channel} from "./channel.js" */
 import { dataUrl, randomName } from "../dom.js";
-import { Channel } from "./channel.js";
 import { LiveSocket } from "./socket.js";
 
 const IN_FLIGHT = 6;
@@ -22,15 +22,14 @@ export class ByRerun {
   /** @type {(reply: Reply) => void} */
   onReply = () => {};
   onReset = () => {};
-  channel = new Channel();
   /** How many checks have begun, and the latest of them to have ended. */
   checks = { begun: 0, ended: 0 };
   /** Lets a proxy send this tab's socket and its uploads to the same replica. It is no secret. */
   tab = randomName();
 
-  /** @param {(name: string) => string} inPage the URL of a file that the loader has */
-  constructor(inPage) {
-    this.inPage = inPage;
+  /** @param {Channel} channel */
+  constructor(channel) {
+    this.channel = channel;
     this.channel.onDoubt = () => this.check();
   }
 
@@ -88,15 +87,15 @@ export class ByRerun {
 
   /** @param {string} name */
   async locate(name) {
-    if (name !== "plotly.min.js") return this.inPage(name);
     return URL.createObjectURL(new Blob([await this.channel.ask({ file: name })], { type: "text/javascript" }));
   }
 }
 
 export class ByOurServer extends ByRerun {
-  /** @param {(name: string) => string} inPage */
-  constructor(inPage) {
-    super(inPage);
+  /** @param {Channel} channel @param {string} assets the folder of the client's files */
+  constructor(channel, assets) {
+    super(channel);
+    this.assets = assets;
     this.enter("connecting");
     this.socket = new LiveSocket(this.url("lstsq/live").replace(/^http/, "ws"), {
       onOpen: () => this.enter("live"),
@@ -142,6 +141,6 @@ export class ByOurServer extends ByRerun {
 
   /** @param {string} name */
   async locate(name) {
-    return this.inPage(name);
+    return this.assets + name;
   }
 }

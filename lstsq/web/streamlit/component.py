@@ -1,7 +1,7 @@
 """Our Streamlit component, and the answers that it carries where there is no live socket."""
 
 import base64
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,19 +9,26 @@ import streamlit as st
 
 from lstsq.core.errors import InputError
 from lstsq.inputs.limits import MAX_UPLOAD_BYTES
-from lstsq.inputs.requests import State, read_request, read_state
+from lstsq.inputs.requests import read_request
 from lstsq.inputs.uploads import Upload
 from lstsq.web import assets
 from lstsq.web.streamlit import opening
 from lstsq.web.streamlit.work import dispatch
 
+_LOADER = opening.LOADER.read_text("utf-8")
+
 
 def mount(key: str, data: Mapping[str, object]) -> None:
-    loader = assets.client_files()[opening.LOADER].decode()
     # As bytes, because Streamlit imports pandas to look through anything else for tables.
-    st.components.v2.component("lstsq", js=loader, isolate_styles=False)(
-        key=key, data=opening.to_json(data), on_question_change=lambda: None, on_shown_change=lambda: None
+    st.components.v2.component("lstsq", js=_LOADER, isolate_styles=False)(
+        key=key, data=opening.to_json(data), on_said_change=lambda: None
     )
+
+
+def said(key: str) -> dict[str, Any]:
+    """What the browser last told the component with this key."""
+    value = st.session_state.get(key, {}).get("said")
+    return value if isinstance(value, dict) else {}
 
 
 @dataclass
@@ -43,34 +50,18 @@ class Channel:
         channel: Channel = st.session_state.setdefault(f"{key} channel", cls(key))
         return channel
 
-    def shown(self, page: str, given: State) -> State | None:
-        """The problem on that page as the browser last told it, unless the script has given another since."""
-        said = self._said("shown")
-        try:
-            return read_state(said.get("problem")) if (said.get("page"), said.get("given")) == (page, given) else None
-        except InputError:
-            return None
-
-    def run(self, data: Callable[[], Mapping[str, object]]) -> None:
-        """A question reruns only this fragment. A change of problem reruns the script, which may be using it."""
+    def run(self, data: Mapping[str, object]) -> None:
+        """A question reruns only this fragment."""
         self.runs += 1
-        shown = self._said("shown")
 
         @st.fragment
         def converse() -> None:
-            question = self._said("question")
+            question = said(self.key)
             if question and (not self.answer or self.answer["id"] != question.get("id")):
                 self.answer = {"id": question.get("id"), "value": self._reply(question)}
-            files = None if opening.has_routes or self.answer else assets.as_texts()
-            mount(self.key, {**data(), "run": self.runs, "answer": self.answer, "files": files})
-            if self._said("shown") != shown:
-                st.rerun()
+            mount(self.key, {**data, "run": self.runs, "answer": self.answer})
 
         converse()
-
-    def _said(self, name: str) -> dict[str, Any]:
-        value = st.session_state.get(self.key, {}).get(name)
-        return value if isinstance(value, dict) else {}
 
     def _reply(self, question: dict[str, Any]) -> object:
         try:
@@ -79,6 +70,8 @@ class Channel:
                     return self.asker.respond_now(read_request(request))
                 case {"file": assets.PLOTLY}:
                     return assets.plotly_script().decode()
+                case {"file": assets.STYLE}:
+                    return assets.as_texts()[assets.STYLE]
                 case {"part": str(part), "start": int(start), "name": str(name), "last": bool(last)}:
                     return self._take(base64.b64decode(part), start, name, last)
                 case {"withdraw": str(token)}:

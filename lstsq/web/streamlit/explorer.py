@@ -2,19 +2,23 @@
 
 import inspect
 import zlib
-from itertools import count
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import chain, count
 from typing import Any
 
 import streamlit as st
 from streamlit.errors import StreamlitDuplicateElementKey
 
+from lstsq.core.errors import InputError
 from lstsq.core.solution import Solution
 from lstsq.inputs.given import link_form
-from lstsq.inputs.requests import Request, State
+from lstsq.inputs.requests import Request, State, read_state
 from lstsq.views import frames
 from lstsq.views.engine import pages
+from lstsq.web import assets
 from lstsq.web.streamlit import opening, shell
-from lstsq.web.streamlit.component import Channel, mount
+from lstsq.web.streamlit.component import Channel, mount, said
 
 
 def explorer(
@@ -46,15 +50,43 @@ def explorer(
     if page not in pages.NAMES:
         raise ValueError(f"page must be one of {', '.join(pages.NAMES)}, not {page!r}")
     given = {} if A is None and b is None else link_form(A, b)
-    data = {"page": page, "given": given, "follow": follow}
     if key is None and shell.awaited.get() == page:
         shell.awaited.set(None)
-        mount("lstsq-page", opening.briefing(page, {}, None) | data | {"role": "page"})
-        channel, state = Channel.of(shell.KEY), given | frames.opening_state(st.query_params.to_dict(), "")
+        place, state = "lstsq-page", given | frames.opening_state(st.query_params.to_dict(), "")
+        mount(place, opening.briefing(page, {}, None) | {"role": "page", "given": given, "follow": follow})
+        problem = _Heard.of(place).problem(page, {})
     else:
         state = frames.opening_state(given | {"view": "embed"}, shell.language())
-        channel = _guest(key or f"{page}-{_place_of_call()}", page, state, data)
-    return frames.solution_of(page, channel.shown(page, given) or state) if follow else None
+        place = _guest(key or f"{page}-{_place_of_call()}", page, state, given, follow)
+        problem = _Heard.of(place).problem(page, given)
+    return frames.solution_of(page, state if problem is None else problem) if follow else None
+
+
+@dataclass
+class _Heard:
+    """What an explorer has said of its problem. Streamlit itself forgets that while the explorer is hidden."""
+
+    key: str
+    given: State | None = None
+    message: dict[str, Any] = field(default_factory=dict)
+    outdated: object = None
+
+    @classmethod
+    def of(cls, key: str) -> "_Heard":
+        heard: _Heard = st.session_state.setdefault(f"{key} heard", cls(key))
+        return heard
+
+    def problem(self, page: str, given: State) -> State | None:
+        """None while the script's own is on screen."""
+        self.message = said(self.key) or self.message
+        if self.given not in (None, given):
+            self.outdated = self.message.get("id")
+        self.given = given
+        if self.message.get("id") == self.outdated or self.message.get("about") != [page, given]:
+            return None
+        with suppress(InputError):
+            return read_state(self.message.get("problem"))
+        return None
 
 
 def _place_of_call() -> str:
@@ -63,21 +95,24 @@ def _place_of_call() -> str:
     return f"{zlib.crc32(caller.f_code.co_filename.encode()):x}-{caller.f_lineno}"
 
 
-def _guest(name: str, page: str, state: State, data: dict[str, Any]) -> Channel:
-    """One line may be run many times, as in a loop. The keys that are taken tell how often it has been."""
-    for number in count():
-        key = f"lstsq-{name}-{number}"
-        try:
-            box = st.container(key=f"{key}-box")
-            break
-        except StreamlitDuplicateElementKey:
-            continue
-    channel = Channel.of(key)
+def _free_box(name: str, given: State) -> tuple[str, Any]:
+    """One line may make several explorers. Each is known by the problem that it was given, and else by its turn."""
+    problems: dict[int, State] = st.session_state.setdefault(f"lstsq-{name} problems", {})
+    for number in chain([number for number, problem in problems.items() if problem == given], count()):
+        with suppress(StreamlitDuplicateElementKey):
+            box = st.container(key=f"lstsq-{name}-{number}-box", gap=None)
+            problems[number] = given
+            return f"lstsq-{name}-{number}", box
+    raise AssertionError("the numbers never end")
 
-    def briefing() -> dict[str, Any]:
-        first = None if channel.answer else channel.asker.respond_now(Request(0, page, state))
-        return opening.briefing(page, state, first) | data | {"role": "guest", "name": key}
 
+def _guest(name: str, page: str, state: State, given: State, follow: bool) -> str:
+    key, box = _free_box(name, given)
+    channel = Channel.of(f"{key}-channel")
+    is_new = channel.answer is None
+    briefing = opening.briefing(page, state, channel.asker.respond_now(Request(0, page, state)) if is_new else None)
+    files = assets.as_texts() if is_new and not opening.has_routes else None
     with box:
-        channel.run(briefing)
-    return channel
+        mount(key, briefing | {"role": "guest", "name": key, "given": given, "follow": follow, "files": files})
+        channel.run({"role": "channel", "name": key})
+    return key

@@ -7,6 +7,7 @@ from starlette.requests import HTTPConnection
 from lstsq.inputs.requests import Request
 from lstsq.views import frames
 from lstsq.web import assets
+from lstsq.web.linking import link
 from lstsq.web.streamlit import opening
 from lstsq.web.streamlit.work import dispatch
 
@@ -16,13 +17,13 @@ FIRST_FONTS = ("LstsqSans-Upright", "KaTeX_Main-Regular", "KaTeX_Math-Italic")
 @cache
 def _loading() -> bytes:
     folder = f"./{opening.asset_folder()}"
-    # All at once: a browser would discover the modules one round trip after another.
-    links = [f'<link rel="modulepreload" href="{folder}{name}">' for name in assets.scripts() if name != opening.LOADER]
-    links += [f'<link rel="preload" as="font" crossorigin href="{folder}fonts/{font}.woff2">' for font in FIRST_FONTS]
-    links += [f'<link rel="preload" as="style" href="{folder}{assets.STYLE}">']
-    start = 'headStart(JSON.parse(document.getElementById("lstsq-briefing").text));'
-    script = assets.client_files()[opening.LOADER].decode() + start
-    return f'{"".join(links)}<script type="module" async>{script}</script>'.encode()
+    tags = [
+        f'<link rel="stylesheet" href="{folder}{assets.STYLE}">',
+        *(f'<link rel="preload" as="font" crossorigin href="{folder}fonts/{font}.woff2">' for font in FIRST_FONTS),
+        f'<script src="{folder}{assets.SCRIPT}"></script>',
+        f'<script>{link(opening.LOADER)}.headStart(JSON.parse(document.getElementById("lstsq-briefing").text))</script>',
+    ]
+    return "".join(tags).encode()
 
 
 async def add_to(html: bytes, page: str, visitor: HTTPConnection) -> bytes:

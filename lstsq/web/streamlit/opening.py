@@ -11,7 +11,7 @@ from lstsq.views.engine import pages
 from lstsq.web import assets
 from lstsq.web.streamlit.work.answering import Reply
 
-LOADER = "streamlit/loader.js"
+LOADER = assets.CLIENT / "streamlit" / "loader.js"
 ASSETS = "lstsq/assets/"
 
 has_routes = False

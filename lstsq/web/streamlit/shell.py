@@ -36,7 +36,7 @@ def run(script: st.Page) -> None:
     """Show the bar, and below it whatever the page's script shows."""
     page = script.url_path or pages.HOME
     briefing = opening.briefing(page, frames.opening_state({}, language()), None)
-    Channel.of(KEY).run(lambda: briefing | {"role": "shell"})
+    Channel.of(KEY).run(briefing | {"role": "shell"})
     token = awaited.set(page)
     try:
         script.run()
