@@ -19,8 +19,15 @@ st.page_link("pages/methods.py", label="On to the methods")
 NORMAL_EQUATIONS = """
 import streamlit as st
 import lstsq
-s = lstsq.explorer([[1], [1]], [1, 4], page="normal-equations")
+s = lstsq.explorer([[1], [1]], [1, 6 if st.checkbox("Higher") else 4], page="normal-equations")
 st.success(f"x is {', '.join(map(str, s.exact.x))}")
+"""
+PRACTICE = """
+import streamlit as st
+import lstsq
+if not st.checkbox("I have read the chapter"):
+    st.stop()
+lstsq.explorer(page="practice", follow=False)
 """
 
 
@@ -33,6 +40,7 @@ def server(tmp_path_factory):
         shutil.copytree(harness.ROOT / name, folder / name)
     (folder / "pages" / "lesson.py").write_text(LESSON)
     (folder / "pages" / "normal_equations.py").write_text(NORMAL_EQUATIONS)
+    (folder / "pages" / "practice.py").write_text(PRACTICE)
     with harness.serve(script=folder / "app.py") as running:
         yield running.url
 
@@ -51,7 +59,7 @@ def test_what_a_script_adds_shows_on_its_page_alone(visit):
     page = visit("/lesson", locale="en-GB")
     expect_lecturer_s_note(page)
     expect(page.get_by_text("Below the lesson, in en-GB")).to_be_visible()
-    hosted(go_to(page, "practice"))
+    hosted(go_to(page, "methods"))
     expect(page.get_by_text("Read chapter 6")).to_have_count(0)
     expect_lecturer_s_note(go_to(page, "lesson"))
     page.go_back()
@@ -85,9 +93,25 @@ def test_a_script_gives_its_page_a_problem_and_hears_of_changes(visit):
     cell(page, "b row 2").fill("8")
     expect(page.get_by_text("x is 9/2")).to_be_visible()
     expect(cell(page, "b row 2")).to_be_focused()
+    page.get_by_text("Higher").click()
+    expect(page.get_by_text("x is 7/2")).to_be_visible()
+    expect_x(page, "7/2")
     linked = visit("/normal-equations" + LINE[1:])
     expect(linked.get_by_text("x is 5, -3")).to_be_visible()
     expect_x(linked, "5,-3")
+
+
+@pytest.mark.parametrize("start", ["/practice", "/"])
+def test_a_script_that_stops_shows_no_explorer(visit, start):
+    page = visit(start)
+    page.locator("nav [data-page=practice]").click()
+    for _ in range(2):
+        expect(page.locator("[data-ready]")).to_be_hidden()
+        page.get_by_text("I have read the chapter").click()
+        expect(hosted(page).locator("[data-ready]")).to_be_visible()
+        page.get_by_text("I have read the chapter").click()
+    expect(page.locator("[data-ready]")).to_be_hidden()
+    expect(go_to(page, "methods").locator("h1")).to_be_visible()
 
 
 def test_streamlit_s_arrival_disturbs_neither_typing_nor_a_drag(visit):

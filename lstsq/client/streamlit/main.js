@@ -1,7 +1,6 @@
 /** Streamlit as the client's host: `start` for the head start, and `show` for every run of a component. */
-/** @import {State} from "../types.js" */
 /** @import {Briefing, Component} from "./loader.js" */
-import { all, element, randomName } from "../dom.js";
+import { all, element, pause, randomName } from "../dom.js";
 import { mount } from "../mount.js";
 import { Channel } from "./channel.js";
 import { calm, move } from "./moving.js";
@@ -10,13 +9,12 @@ import { ByOurServer, ByRerun } from "./transport.js";
 
 /** A script runs again only when typing has paused for this long. */
 const SETTLE_MS = 150;
+const PAGE_MS = 300;
 
 /** An explorer, and what it has to do with the script that called it. */
 class Hosted {
   /** @type {{component: Component, briefing: Briefing} | undefined} the script's latest call */
   call;
-  /** @type {State} */
-  given = {};
   /** The last operation of the script's own, of which it need not be told. */
   known = 0;
   told = "";
@@ -27,8 +25,18 @@ class Hosted {
     this.transport = briefing.assets ? new ByOurServer(channel, briefing.assets) : new ByRerun(channel);
     const guest = briefing.role === "guest" ? briefing.name : undefined;
     this.client = mount(parent, this.transport, { ...briefing, guest, unread: briefing.role === "shell" });
-    if (guest) this.given = briefing.given;
     this.client.store.listeners.confirmed.push(() => this.tellSoon());
+  }
+
+  /** Other A and b than in the script's last call are opened. @param {Component} component @param {Briefing} briefing */
+  called(component, briefing) {
+    const { given } = briefing;
+    if (this.call && given.A && JSON.stringify(given) !== JSON.stringify(this.call.briefing.given)) {
+      this.known = this.client.store.send({ do: "open", ...given });
+      this.told = "";
+    }
+    this.call = { component, briefing };
+    this.tellSoon();
   }
 
   tellSoon() {
@@ -38,9 +46,9 @@ class Hosted {
 
   tell() {
     const { store, page } = this.client;
-    const { call, given } = this;
+    const { call } = this;
     if (!call || !page.shown || page.shown.page !== call.briefing.page) return;
-    const news = { about: [page.shown.page, given], problem: page.shown.problem };
+    const news = { about: [page.shown.page, call.briefing.given], problem: page.shown.problem };
     if (store.serial === this.known || !store.idle || page.shown.held || JSON.stringify(news) === this.told) return;
     this.told = JSON.stringify(news);
     call.component.setStateValue("said", { ...news, id: randomName() });
@@ -54,13 +62,7 @@ class Guest extends Hosted {
     const { store, page } = this.client;
     move(page.frame, component.parentElement);
     if (briefing.page !== store.page) store.open(briefing.page);
-    if (briefing.given.A && JSON.stringify(briefing.given) !== JSON.stringify(this.given)) {
-      this.known = store.send({ do: "open", ...briefing.given });
-      this.told = "";
-    }
-    this.given = briefing.given;
-    this.call = { component, briefing };
-    this.tellSoon();
+    this.called(component, briefing);
     page.restyle();
   }
 }
@@ -76,11 +78,13 @@ class App extends Hosted {
     const window = document.body.appendChild(element("div", "lstsq-window"));
     super(window, briefing, new Channel());
     this.window = window;
-    const { store, address } = this.client;
+    const { store, page, address } = this.client;
     this.routing = address && new Routing(address);
     // Before Streamlit takes the old page's elements down.
-    store.listeners.shown.unshift(({ page }) => page !== this.call?.briefing.page && this.vacate());
-    addEventListener("popstate", () => store.page !== this.call?.briefing.page && this.vacate(), true);
+    store.listeners.shown.unshift(
+      (frame) => frame.page !== (this.call?.briefing ?? page.shown ?? frame).page && this.vacate(),
+    );
+    addEventListener("popstate", () => store.page !== store.shownPage && this.vacate(), true);
     new MutationObserver(() => this.closeAlarm()).observe(document.body, { childList: true });
   }
 
@@ -92,6 +96,15 @@ class App extends Hosted {
     this.run = briefing.run;
     this.routing?.ran(briefing.page);
     this.client.page.restyle();
+    this.lookForPage(briefing.run);
+  }
+
+  /** A script may stop before it calls its explorer, which is then not to be shown. @param {number} run */
+  async lookForPage(run) {
+    await pause(PAGE_MS);
+    const isOpen = () => !this.call && run === this.run && !this.routing?.isBehind;
+    if (isOpen() && (await this.transport.channel.ask({ isEmpty: null })) && isOpen())
+      this.client.page.frame.hidden = true;
     this.settle();
   }
 
@@ -99,23 +112,27 @@ class App extends Hosted {
   showPage(component, briefing) {
     const { store } = this.client;
     if (briefing.page !== store.page) return undefined;
-    this.call = { component, briefing };
-    // A link's problem, or the visitor's own, comes before the script's.
-    if (briefing.given.A) store.whenIdle(() => "A" in store.state || store.send({ do: "open", ...briefing.given }));
-    this.tellSoon();
+    // A link's problem, or the visitor's own, comes before the script's first.
+    const offer = () => "A" in store.state || store.send({ do: "open", ...briefing.given });
+    if (!this.call && briefing.given.A) store.whenIdle(offer);
+    this.called(component, briefing);
+    this.client.page.frame.hidden = false;
     this.settle();
     return () => this.call?.component.parentElement === component.parentElement && this.vacate();
   }
 
   vacate() {
     this.call = undefined;
+    this.told = "";
+    this.client.page.frame.hidden = false;
+    this.lookForPage(this.run);
     if (this.shell && !this.window.isConnected) move(this.client.page.frame, this.shell);
   }
 
   async settle() {
     const { bar, frame } = this.client.page;
     await calm(frame);
-    if (!this.shell?.isConnected || (this.window.isConnected && !this.call)) return;
+    if (!this.shell?.isConnected || (this.window.isConnected && !this.call && !frame.hidden)) return;
     move(bar, this.shell);
     move(frame, this.call?.component.parentElement ?? this.shell);
     this.window.remove();

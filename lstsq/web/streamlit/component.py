@@ -43,6 +43,7 @@ class Channel:
     answer: dict[str, Any] | None = None
     arriving: bytearray = field(default_factory=bytearray)
     runs: int = 0
+    is_empty: bool = False  # whether a page's script has ended without calling its explorer
 
     @classmethod
     def of(cls, key: str) -> "Channel":
@@ -74,6 +75,8 @@ class Channel:
                     return assets.as_texts()[assets.STYLE]
                 case {"part": str(part), "start": int(start), "name": str(name), "last": bool(last)}:
                     return self._take(base64.b64decode(part), start, name, last)
+                case {"isEmpty": _}:
+                    return self.is_empty
                 case {"withdraw": str(token)}:
                     dispatch.forget_upload(token)
                     return {}

@@ -1,10 +1,11 @@
 """`lstsq.explorer`: a page of the app as an element of any Streamlit script."""
 
 import inspect
+import traceback
 import zlib
 from contextlib import suppress
-from dataclasses import dataclass, field
-from itertools import chain, count
+from dataclasses import dataclass
+from itertools import chain, count, takewhile
 from typing import Any
 
 import streamlit as st
@@ -54,45 +55,44 @@ def explorer(
         shell.awaited.set(None)
         place, state = "lstsq-page", given | frames.opening_state(st.query_params.to_dict(), "")
         mount(place, opening.briefing(page, {}, None) | {"role": "page", "given": given, "follow": follow})
-        problem = _Heard.of(place).problem(page, {})
     else:
         state = frames.opening_state(given | {"view": "embed"}, shell.language())
         place = _guest(key or f"{page}-{_place_of_call()}", page, state, given, follow)
-        problem = _Heard.of(place).problem(page, given)
-    return frames.solution_of(page, state if problem is None else problem) if follow else None
+    if not follow:
+        return None
+    heard: _Heard = st.session_state.setdefault(f"{place} heard", _Heard(page, given, state))
+    return frames.solution_of(page, heard.update(page, given, state, said(place)))
 
 
 @dataclass
 class _Heard:
-    """What an explorer has said of its problem. Streamlit itself forgets that while the explorer is hidden."""
+    """The problem on an explorer's screen. Streamlit itself forgets what a component said while that is hidden."""
 
-    key: str
-    given: State | None = None
-    message: dict[str, Any] = field(default_factory=dict)
-    outdated: object = None
+    page: str
+    given: State
+    problem: State
+    last_message: object = None
 
-    @classmethod
-    def of(cls, key: str) -> "_Heard":
-        heard: _Heard = st.session_state.setdefault(f"{key} heard", cls(key))
-        return heard
-
-    def problem(self, page: str, given: State) -> State | None:
-        """None while the script's own is on screen."""
-        self.message = said(self.key) or self.message
-        if self.given not in (None, given):
-            self.outdated = self.message.get("id")
-        self.given = given
-        if self.message.get("id") == self.outdated or self.message.get("about") != [page, given]:
-            return None
-        with suppress(InputError):
-            return read_state(self.message.get("problem"))
-        return None
+    def update(self, page: str, given: State, opening: State, message: dict[str, Any]) -> State:
+        if (page, given) != (self.page, self.given):
+            self.problem = given if page == self.page else opening
+            self.page, self.given = page, given
+        if message.get("id") != self.last_message and message.get("about") == [page, given]:
+            with suppress(InputError):
+                self.problem = read_state(message.get("problem"))
+        self.last_message = message.get("id")
+        return self.problem
 
 
 def _place_of_call() -> str:
-    caller = inspect.currentframe().f_back.f_back  # type: ignore[union-attr]
-    assert caller
-    return f"{zlib.crc32(caller.f_code.co_filename.encode()):x}-{caller.f_lineno}"
+    """The calls that led here from the script, or from the fragment, which is all that a rerun of that would have."""
+    callers = (
+        caller
+        for caller in traceback.walk_stack(inspect.currentframe())
+        if caller[0].f_globals.get("__name__") != __name__
+    )
+    own = takewhile(lambda caller: not caller[0].f_globals.get("__name__", "").startswith("streamlit."), callers)
+    return f"{zlib.crc32(repr([(frame.f_code.co_filename, line) for frame, line in own]).encode()):x}"
 
 
 def _free_box(name: str, given: State) -> tuple[str, Any]:

@@ -36,9 +36,12 @@ def run(script: st.Page) -> None:
     """Show the bar, and below it whatever the page's script shows."""
     page = script.url_path or pages.HOME
     briefing = opening.briefing(page, frames.opening_state({}, language()), None)
-    Channel.of(KEY).run(briefing | {"role": "shell"})
+    channel = Channel.of(KEY)
+    channel.is_empty = False
+    channel.run(briefing | {"role": "shell"})
     token = awaited.set(page)
     try:
         script.run()
     finally:
+        channel.is_empty = awaited.get() is not None  # after st.stop(), nothing more can be sent
         awaited.reset(token)
