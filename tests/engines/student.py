@@ -100,7 +100,7 @@ class Student:
     def turn_wheel(self, selector, notches):
         hands, origin = self._hands(), ScrollOrigin.from_element(self.find(selector))
         for notch in notches:
-            hands.scroll_from_origin(origin, 0, notch)
+            hands.scroll_from_origin(origin, 0, notch).pause(0.03)
         hands.perform()
 
     @contextmanager

@@ -176,6 +176,7 @@ def test_an_upload_and_its_model_are_there_after_a_reload(student, tmp_path):
 
 def test_a_fast_wheel_zooms_and_leaves_the_page_ready(student):
     student.open("/")
-    student.turn_wheel("[data-scene]", [-2] * 110)  # WebKit allows 100 changes of address in 10 seconds.
+    # WebKit allows 100 changes of address in 10 seconds. Its driver drops a turn that equals the one before.
+    student.turn_wheel("[data-scene]", [-12, 8] * 65)
     eventually(student.query, lambda query: "cam" in query)
     enter_a_problem(student)
