@@ -1,16 +1,34 @@
-/** The address and the browser's history. Every entry holds its own state, and Back or a reload recalls it. */
+/** The address and the browser's history. Every entry has its own state, and Back or a reload recalls it. */
 /** @import {Frame, Op, State} from "./types.js" */
-import { randomName } from "./dom.js";
+import { randomName, withStorage } from "./dom.js";
 
-/** Safari allows a hundred changes in thirty seconds, and throws after that. */
-const WRITES = { burst: 20, gapMs: 400 };
-const UNCONFIRMED_MS = 300;
+/** Safari allows a hundred changes of the address in thirty seconds, and the others two hundred in ten. */
+const WRITES = navigator.vendor.startsWith("Apple") ? { burst: 20, gapMs: 400 } : { burst: 90, gapMs: 100 };
+const PREFIX = "lstsq/entry/";
 
-/** @typedef {{id: string, page: string, url: string, state?: State, unconfirmed?: Op[]}} Entry */
+/**
+ * An entry that has been left can no longer be written, though its last edit may yet be confirmed. So the history holds
+ * only its id, and the tab's storage the rest.
+ * @typedef {{id: string, page: string, url: string, state?: State, unconfirmed?: Op[]}} Entry
+ */
+
+function forgetEntries() {
+  for (const key of Object.keys(sessionStorage)) if (key.startsWith(PREFIX)) sessionStorage.removeItem(key);
+}
+
+/** If the storage is full, older entries fall back on their addresses. @param {Entry} entry */
+function save(entry) {
+  for (const isLastTry of [false, true]) {
+    try {
+      if (isLastTry) forgetEntries();
+      return sessionStorage.setItem(PREFIX + entry.id, JSON.stringify(entry));
+    } catch {}
+  }
+}
 
 export class Address {
-  /** @type {Map<string, Entry>} an entry that has been left can no longer be written, but its last edit may yet come */
-  entries = new Map();
+  /** @type {Map<string, {entry: Entry, undo?: import("./undo.js").Stacks}>} */
+  visited = new Map();
   /** @type {{serial: number, entry: Entry}[]} entries that the browser has gone to, with the operations that recall them */
   stops = [];
   writes = { left: WRITES.burst, at: 0, timer: 0 };
@@ -26,21 +44,25 @@ export class Address {
     this.pages = pages;
     /** The entry that the browser is at, and the one that the confirmed state belongs to. */
     this.here = this.owner = this.arrive();
-    store.listeners.confirmed.push((frame) => this.follow(frame));
-    store.listeners.status.push(() => {
-      clearTimeout(this.writes.timer);
-      this.writes.timer = setTimeout(() => this.write(), UNCONFIRMED_MS);
+    store.listeners.confirmed.push((frame, ops) => {
+      if (ops.some((op) => op.do === "erase")) {
+        withStorage(forgetEntries);
+        this.visited.clear();
+      }
+      this.follow(frame);
     });
     addEventListener("popstate", ({ isTrusted }) => {
-      if (!isTrusted || this.entry?.id === this.here.id) return;
-      if (location.hash && !this.entry) return this.adopt();
+      if (!isTrusted || this.id === this.here.id) return;
+      if (location.hash && !this.id) return this.adopt();
       this.here = this.arrive();
       this.recall();
     });
+    addEventListener("pagehide", () => this.saveUnconfirmed());
+    document.addEventListener("visibilitychange", () => this.saveUnconfirmed());
   }
 
-  /** @returns {Entry | undefined} what the browser holds for the present entry */
-  get entry() {
+  /** @returns {string | undefined} of the present entry, unless something else has made it */
+  get id() {
     return history.state?.lstsq;
   }
 
@@ -56,18 +78,9 @@ export class Address {
 
   /** @returns {Entry} */
   arrive() {
-    const { page, entry } = this;
-    const found =
-      (entry && (this.entries.get(entry.id) ?? { ...entry })) ?? this.create(page, location.search.slice(1));
-    this.entries.set(found.id, found);
-    return found;
-  }
-
-  /** @param {string} page @param {string} query @returns {Entry} */
-  create(page, query) {
-    const entry = { id: randomName(), page, url: this.url(page, query) };
-    this.entries.set(entry.id, entry);
-    return entry;
+    const { page, id = randomName() } = this;
+    const stored = () => withStorage(() => JSON.parse(sessionStorage.getItem(PREFIX + id) ?? "null"));
+    return this.visited.get(id)?.entry ?? stored() ?? { id, page, url: this.url(page, location.search.slice(1)) };
   }
 
   /** Bring the state in line with the entry that the browser is at. */
@@ -76,39 +89,57 @@ export class Address {
     const query = new URL(here.url).search.slice(1);
     store.open(here.page, { do: "recall", kept: this.keeper.read(), entry: here.state, query });
     this.stops.push({ serial: store.serial, entry: here });
-    for (const op of here.unconfirmed ?? []) store.send(op, "", here.page);
+    for (const op of here.unconfirmed?.splice(0) ?? []) store.send(op, "", here.page);
   }
 
   /** Something else has added an entry, for another page or an anchor. The visitor's problem goes along. */
   adopt() {
     this.here = this.arrive();
+    this.visited.set(this.here.id, { entry: this.here, undo: this.store.history.copy() });
     this.store.open(this.here.page, { do: "recall", kept: this.keeper.read() });
     this.stops.push({ serial: this.store.serial, entry: this.here });
   }
 
   /** @param {Frame} frame */
   follow({ page, state, link, kept }) {
-    while (this.stops[0]?.serial <= this.store.shown) this.owner = this.stops.shift()?.entry ?? this.owner;
+    const { store } = this;
+    while (this.stops[0]?.serial <= store.shown) {
+      this.owner = this.stops.shift()?.entry ?? this.owner;
+      store.history.take(this.visited.get(this.owner.id)?.undo);
+    }
     const isNew = page !== this.owner.page;
-    if (isNew && (page !== this.store.page || this.stops.length)) return;
+    if (isNew && (page !== store.page || this.stops.length)) return;
     if (isNew) {
       this.write(true);
-      this.here = this.owner = this.create(page, "");
+      this.here = this.owner = { id: randomName(), page, url: "" };
     }
-    this.owner.state = Object.fromEntries(Object.entries(state).filter(([key]) => !(key in kept)));
-    this.owner.unconfirmed = [];
-    this.owner.url = this.url(page, link ?? "");
-    if (isNew) this.change("pushState", this.here);
+    const entry = this.owner;
+    entry.state = Object.fromEntries(Object.entries(state).filter(([key]) => !(key in kept)));
+    entry.unconfirmed = [];
+    entry.url = this.url(page, link ?? "");
+    this.visited.set(entry.id, { entry, undo: store.history.copy() });
+    save(entry);
+    if (isNew) this.change("pushState", entry);
     else this.write();
   }
 
-  /** What was typed while the network was down is written too, and done after a reload. */
+  /** What is typed just before a reload, or while the network is down, is done when its entry is next recalled. */
+  saveUnconfirmed() {
+    const stops = [{ serial: 0, entry: this.owner }, ...this.stops];
+    stops.forEach(({ serial, entry }, index) => {
+      const end = stops[index + 1]?.serial ?? Number.POSITIVE_INFINITY;
+      const own = this.store.pending.filter(
+        (next) => serial < next.serial && next.serial < end && next.page === entry.page,
+      );
+      save({ ...entry, unconfirmed: own.map(({ op }) => op).filter((op) => !op.held && op.do !== "recall") });
+    });
+  }
+
   write(atOnce = false) {
-    const { here, writes, store } = this;
+    const { here, writes } = this;
     clearTimeout(writes.timer);
     if (this.stops.length || this.page !== here.page) return;
-    here.unconfirmed = store.pending.filter(({ op, page }) => page === here.page && !op.held).map(({ op }) => op);
-    if (location.href === here.url && JSON.stringify(this.entry) === JSON.stringify(here)) return;
+    if (location.href.split("#")[0] === here.url && this.id === here.id) return;
     const now = performance.now();
     writes.left = Math.min(WRITES.burst, writes.left + (now - writes.at) / WRITES.gapMs);
     writes.at = now;
@@ -122,7 +153,7 @@ export class Address {
     this.writes.left--;
     this.isWriting = true;
     try {
-      history[how]({ lstsq: entry }, "", entry.url);
+      history[how]({ lstsq: entry.id }, "", entry.url);
     } catch {
       // Past a browser's limit, the next write brings the address up to date.
     }

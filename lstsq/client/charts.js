@@ -53,6 +53,23 @@ function followPointer(node) {
   });
 }
 
+/** Plotly takes every touch to turn its camera, so a swipe that sets off vertically is kept from it. @param {HTMLElement} node */
+function letScroll(node) {
+  /** @type {Touch} */
+  let start;
+  /** @type {boolean | undefined} */
+  let scrolls;
+  /** @param {TouchEvent} event */
+  const sort = (event) => {
+    const [touch] = event.changedTouches;
+    if (event.type === "touchstart") [start, scrolls] = [touch, undefined];
+    else scrolls ??= Math.abs(touch.clientY - start.clientY) > Math.abs(touch.clientX - start.clientX);
+    if (scrolls) event.stopPropagation();
+  };
+  node.addEventListener("touchstart", sort, { capture: true, passive: true });
+  node.addEventListener("touchmove", sort, { capture: true, passive: true });
+}
+
 /** Draws the newest figure as soon as the one before is done. @param {HTMLElement} node @param {object} figure @param {Store} store */
 export function drawChart(node, figure, store) {
   const theme = node.closest("[data-theme]")?.getAttribute("data-theme");
@@ -71,6 +88,7 @@ export function drawChart(node, figure, store) {
       chart.purge = () => Plotly.purge(node);
       followCamera(node, store);
       followPointer(node);
+      letScroll(node);
     }
     node.dataset.drawn = "";
   });

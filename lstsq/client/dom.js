@@ -33,3 +33,12 @@ export function dataUrl(blob) {
     reader.readAsDataURL(blob);
   });
 }
+
+/** A frame, a privacy setting or a full disk may forbid storage. @template T @param {() => T} use */
+export function withStorage(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}

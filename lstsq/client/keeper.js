@@ -1,15 +1,9 @@
 /** What the browser keeps beyond a tab: some keys of the state, and uploaded files. docs/links.md gives the format. */
 /** @import {Frame, State} from "./types.js" */
+import { withStorage } from "./dom.js";
 
 const DATABASE = "lstsq";
 const FILES = "files";
-
-/** A frame, a privacy setting or a full disk may forbid storage; the work then lasts as long as the tab. */
-function withStorage(/** @type {(storage: Storage) => void} */ use) {
-  try {
-    use(localStorage);
-  } catch {}
-}
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const outcome = (request) =>
@@ -55,8 +49,8 @@ export class Keeper {
   read() {
     /** @type {State} */
     const kept = {};
-    withStorage((storage) => {
-      for (const [key, value] of Object.entries(storage)) {
+    withStorage(() => {
+      for (const [key, value] of Object.entries(localStorage)) {
         if (key.startsWith(this.prefix)) kept[key.slice(this.prefix.length)] = value;
       }
     });
@@ -68,7 +62,7 @@ export class Keeper {
     for (const [key, value] of Object.entries(kept)) {
       if (value === (this.known[key] ?? null)) continue;
       const name = this.prefix + key;
-      withStorage((storage) => (value === null ? storage.removeItem(name) : storage.setItem(name, value)));
+      withStorage(() => (value === null ? localStorage.removeItem(name) : localStorage.setItem(name, value)));
     }
     this.known = kept;
     for (const id of this.listed) if (!files.includes(id)) this.drop(id);
@@ -91,8 +85,7 @@ export class Keeper {
   /** Nothing is left for undo or Back to find. */
   async erase() {
     this.listed = [];
-    this.store.history.all.clear();
-    this.store.history.watch(this.store.history.keys);
+    this.store.history.take();
     await withFiles((files) => files.delete(IDBKeyRange.bound(this.prefix, `${this.prefix}\uffff`))).catch(() => {});
     this.spare.clear();
   }

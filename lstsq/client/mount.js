@@ -35,7 +35,7 @@ export function mount(element, transport, opening) {
   listenToUploads(page.root, store, keeper, attention);
 
   const kept = keeper.read();
-  const differs = address?.entry || (reply && "recalls" in reply && reply.recalls.some((key) => key in kept));
+  const differs = address?.here.state || (reply && "recalls" in reply && reply.recalls.some((key) => key in kept));
   const recall = () => (address ? address.recall() : store.send({ do: "recall", kept, entry: opening.state }));
   // What the browser has kept may replace the first frame, which is then not shown for a moment before it.
   if (differs || opening.unread) {

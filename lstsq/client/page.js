@@ -72,8 +72,10 @@ export class Page {
   }
 
   showStatus() {
-    const { idle, hasFailed, transport } = this.store;
-    mark(this.root, { "aria-busy": !idle && "true", "data-connection": transport.connection });
+    const { idle, hasFailed, transport, pending, shownPage } = this.store;
+    // After Back, what is typed on the page that was left would land in the other's problem.
+    const inert = pending.some(({ op, page }) => op.do === "recall" && page !== shownPage);
+    mark(this.root, { inert, "aria-busy": !idle && "true", "data-connection": transport.connection });
     mark(this.roots[0], { "data-connection": transport.connection, "data-failed": hasFailed });
   }
 

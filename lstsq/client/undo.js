@@ -3,8 +3,10 @@
 
 const DEPTH = 200;
 
+/** @typedef {Map<string, {undo: State[], redo: State[]}>} Stacks pages that edit the same keys share theirs */
+
 export class UndoHistory {
-  /** @type {Map<string, {undo: State[], redo: State[]}>} pages that edit the same keys share their history */
+  /** @type {Stacks} */
   all = new Map();
   /** @type {string[]} */
   keys = [];
@@ -17,6 +19,18 @@ export class UndoHistory {
     this.keys = keys;
     this.stacks = this.all.get(name) ?? { undo: [], redo: [] };
     this.all.set(name, this.stacks);
+  }
+
+  /** @returns {Stacks} */
+  copy() {
+    return new Map([...this.all].map(([name, { undo, redo }]) => [name, { undo: [...undo], redo: [...redo] }]));
+  }
+
+  /** @param {Stacks} all */
+  take(all = new Map()) {
+    this.all = all;
+    this.typingIn = "";
+    this.watch(this.keys);
   }
 
   /** @param {State} state */

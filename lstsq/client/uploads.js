@@ -22,6 +22,7 @@ class Uploader {
     store.supply = (id) => this.supply(id);
     store.listeners.confirmed.push(({ state }) => {
       this.resends = 0;
+      root.toggleAttribute("data-uploaded", "_file" in state);
       this.withdraw([state._file, ...store.pending.map(({ op }) => op.file)]);
     });
     addEventListener("pagehide", () => this.withdraw([]));

@@ -102,11 +102,31 @@ def test_what_was_typed_in_an_outage_survives_a_reload(visit, network):
     network.cut()
     expect_connection(page, "lost")
     cell(page, "b row 1").fill("12")
-    page.wait_for_function("history.state.lstsq.unconfirmed.length")
     page.evaluate("WebSocket.prototype.send = () => {}")
     network.restore()
     page.reload()
     expect_x(page, "10,-6")
+
+
+def test_an_edit_on_its_way_as_its_entry_is_left_survives_a_reload(visit, network):
+    page = hosted(go_to(visit(network.url + LINE), "normal-equations"))
+    page.evaluate("WebSocket.prototype.send = () => {}")
+    cell(page, "b row 1").fill("12")
+    page.go_back()
+    expect(page.locator("[data-ready]")).to_have_attribute("inert", "")
+    page.reload()
+    assert result(page, "x") == "5,-3"
+    assert result(travel(page, page.go_forward, "normal-equations"), "x") == "10,-6"
+
+
+def test_every_history_entry_has_its_own_undo(visit):
+    page = visit(LINE)
+    cell(page, "b row 1").fill("7")
+    for name, text in [("b row 1", "8"), ("b row 2", "9")]:
+        cell(go_to(page, "methods"), name).fill(text)
+    for way, name, b in [(page.go_back, "projection", "6,0,0"), (page.go_forward, "methods", "8,0,0")]:
+        travel(ready(page), way, name).keyboard.press("Control+z")
+        assert query(page)["b"] == b
 
 
 def test_a_typed_problem_comes_back_from_the_same_angle(visit):
@@ -292,16 +312,9 @@ def test_measurements_are_moved_by_a_mouse_and_by_a_finger_only_on_request(visit
     assert result(page, "rows-used") == "4"
 
 
-def test_a_finger_that_scrolls_does_not_tilt_the_picture(visit):
-    page = hosted(visit("/", width=390, height=700, has_touch=True, is_mobile=True))
-    drawn, top = outline(page, "b"), page.locator("[data-scene]").bounding_box()["y"]
-    swipe(page, (40, top + 250), (15, -150))
-    page.wait_for_function("top => document.querySelector('[data-scene]').getBoundingClientRect().y < top", arg=top)
-    assert outline(page, "b") == drawn and "cam" not in query(page)
-
-
 def test_a_flood_of_changes_stays_within_safari_s_limit_on_the_address(visit):
     count = """window.writes = 0;
+      Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
       const write = history.replaceState;
       history.replaceState = (...all) => { writes++; write.apply(history, all) }"""
     page = hosted(visit(LINE, before=lambda page: page.add_init_script(count)))

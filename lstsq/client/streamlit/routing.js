@@ -71,7 +71,7 @@ export class Routing {
       if (this.isUnheard) this.tell();
     } else if (!this.isBehind) {
       address.adopt(); // the script has a link of its own
-    } else if (address.entry || this.trail.length < 2) {
+    } else if (address.id || this.trail.length < 2) {
       this.tell();
     } else {
       // The added entry stands for the page that was left, so it takes that one's state, and the browser steps back.
