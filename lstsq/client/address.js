@@ -9,7 +9,7 @@ const PREFIX = "lstsq/entry/";
 /**
  * An entry that has been left can no longer be written, though its last edit may yet be confirmed. So the history holds
  * only its id, and the tab's storage the rest.
- * @typedef {{id: string, page: string, url: string, state?: State, unconfirmed?: Op[]}} Entry
+ * @typedef {{id: string, page: string, url: string, next?: string, state?: State, unconfirmed?: Op[]}} Entry
  */
 
 function forgetEntries() {
@@ -34,8 +34,8 @@ export class Address {
   writes = { left: WRITES.burst, at: 0, timer: 0 };
   /** Set while this class changes the history, so that a host can tell that from others' doing. */
   isWriting = false;
-  /** @type {(how: "pushState" | "replaceState") => void} */
-  onChange = () => {};
+  /** @type {() => unknown} called when an entry gets another address */
+  onRewrite = () => {};
 
   /** @param {import("./store.js").Store} store @param {import("./keeper.js").Keeper} keeper @param {string[]} pages */
   constructor(store, keeper, pages) {
@@ -79,8 +79,22 @@ export class Address {
   /** @returns {Entry} */
   arrive() {
     const { page, id = randomName() } = this;
-    const stored = () => withStorage(() => JSON.parse(sessionStorage.getItem(PREFIX + id) ?? "null"));
-    return this.visited.get(id)?.entry ?? stored() ?? { id, page, url: this.url(page, location.search.slice(1)) };
+    return this.find(id) ?? { id, page, url: this.url(page, location.search.slice(1)) };
+  }
+
+  /** @returns {Entry | undefined} */
+  find(id = "") {
+    return this.visited.get(id)?.entry ?? withStorage(() => JSON.parse(sessionStorage[PREFIX + id]));
+  }
+
+  /** Something else has added an entry in place of those that followed the present one. */
+  mend() {
+    const ahead = [];
+    for (let entry = this.find(this.here.next); entry; entry = this.find(entry.next)) ahead.push(entry);
+    // An entry cannot be taken away again.
+    if (!ahead.length) ahead.push({ ...this.here, id: randomName() });
+    for (const [index, entry] of ahead.entries()) this.change(index ? "pushState" : "replaceState", entry);
+    history.go(-ahead.length);
   }
 
   /** Bring the state in line with the entry that the browser is at. */
@@ -111,7 +125,9 @@ export class Address {
     if (isNew && (page !== store.page || this.stops.length)) return;
     if (isNew) {
       this.write(true);
-      this.here = this.owner = { id: randomName(), page, url: "" };
+      this.owner.next = randomName();
+      save(this.owner);
+      this.here = this.owner = { id: this.owner.next, page, url: "" };
     }
     const entry = this.owner;
     entry.state = Object.fromEntries(Object.entries(state).filter(([key]) => !(key in kept)));
@@ -143,13 +159,17 @@ export class Address {
     const now = performance.now();
     writes.left = Math.min(WRITES.burst, writes.left + (now - writes.at) / WRITES.gapMs);
     writes.at = now;
-    if (writes.left >= 1 || atOnce) this.change("replaceState", here);
-    else writes.timer = setTimeout(() => this.write(), WRITES.gapMs);
+    if (writes.left < 1 && !atOnce) {
+      writes.timer = setTimeout(() => this.write(), WRITES.gapMs);
+    } else {
+      const isElsewhere = location.href !== here.url;
+      this.change("replaceState", here);
+      if (isElsewhere) this.onRewrite();
+    }
   }
 
   /** @param {"pushState" | "replaceState"} how @param {Entry} entry */
   change(how, entry) {
-    const isElsewhere = location.href !== entry.url;
     this.writes.left--;
     this.isWriting = true;
     try {
@@ -158,6 +178,5 @@ export class Address {
       // Past a browser's limit, the next write brings the address up to date.
     }
     this.isWriting = false;
-    if (isElsewhere) this.onChange(how);
   }
 }

@@ -20,6 +20,7 @@ from tests.browser.acts import (
     ready,
     result,
 )
+from tests.network import Relay
 
 FIRST = {"name": "first.csv", "mimeType": "text/csv", "buffer": b"t,y\n0,7\n1,9\n2,11\n3,13\n"}
 SECOND = {"name": "second.csv", "mimeType": "text/csv", "buffer": b"u,v\n0,1\n1,4\n2,7\n"}
@@ -95,6 +96,20 @@ def test_back_while_streamlit_starts_keeps_the_way_forward(visit, script):
         sockets[0].send(message)
     assert result(hosted(page), "x") == "5,-3"
     assert result(hosted(travel(page, page.go_forward, "normal-equations")), "x") == "10,-6"
+
+
+def test_two_quick_backs_on_a_slow_network_keep_the_way_forward_in_an_old_browser(visit, server):
+    names = ["normal-equations", "all-solutions", "methods"]
+    with Relay(int(server.rpartition(":")[2]), 0.3).running() as network:
+        page = visit(network.url + LINE, before=lambda page: page.add_init_script(WITHOUT_NAVIGATION_API))
+        for number, name in enumerate(names):
+            cell(hosted(go_to(hosted(page), name)), "b row 1").fill(str(number))
+        travel(ready(page), page.go_back, names[1]).go_back()  # while Streamlit runs the page in between
+        page.wait_for_selector(f".lstsq[data-page={names[0]}]")
+        for number in (1, 2):
+            hosted(page)
+            assert grid(travel(page, page.go_forward, names[number]))[0][2] == str(number)
+        assert page.evaluate("history.length") == 5
 
 
 def test_what_was_typed_in_an_outage_survives_a_reload(visit, network):

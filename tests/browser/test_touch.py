@@ -80,6 +80,8 @@ def test_a_vertical_swipe_over_the_picture_only_scrolls_and_a_sideways_one_turns
     ("address", "screen"),
     [
         ("/", "laptop"),
+        ("/practice", "laptop"),
+        ("/practice", "phone"),
         ("/lesson", "phone"),
         ("/all-solutions", "phone"),
         *(("/fit-data", name) for name in TOUCH_SCREENS),
@@ -87,8 +89,8 @@ def test_a_vertical_swipe_over_the_picture_only_scrolls_and_a_sideways_one_turns
 )
 def test_minus_and_plus_stay_under_the_pointer(visit, address, screen):
     page = hosted(visit(address, **TOUCH_SCREENS[screen]))
-    steppers = page.locator(".grid-tools > .stepper")
-    assert steppers.count() == 2
+    steppers = page.locator(":is(.grid-tools, .answers) > .stepper")
+    assert steppers.count() == (5 if address == "/practice" else 2)
     for stepper in steppers.all():
         for button, presses in ((stepper.locator("button").last, 3), (stepper.locator("button").first, 4)):
             button.evaluate("button => button.scrollIntoView({ block: 'center' })")

@@ -84,7 +84,6 @@ class App extends Hosted {
     store.listeners.shown.unshift(
       (frame) => frame.page !== (this.call?.briefing ?? page.shown ?? frame).page && this.vacate(),
     );
-    addEventListener("popstate", () => store.page !== store.shownPage && this.vacate(), true);
     new MutationObserver(() => this.closeAlarm()).observe(document.body, { childList: true });
   }
 

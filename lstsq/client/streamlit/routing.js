@@ -1,8 +1,10 @@
 /**
  * Keeps Streamlit on the page that the address names. The client changes page at once, and Streamlit follows as it
- * does after Back, by reading the address. Whenever a run of its own finds another page there, it adds a history entry.
+ * does after Back, by reading the address.
+ *
+ * A run that ends to find another page in the address adds a history entry, which costs the way forward. Newer browsers
+ * let that be refused. For the others there is one run at a time, so at most one such entry, and it is mended.
  */
-/** @import {Address, Entry} from "../address.js" */
 
 const AGAIN_MS = 4000;
 
@@ -15,35 +17,31 @@ export class Routing {
   isUnheard = false;
   timer = 0;
 
-  /** @param {Address} address */
+  /** @param {import("../address.js").Address} address */
   constructor(address) {
     this.address = address;
-    /** @type {Entry[]} the entry before the present one, and that */
-    this.trail = [address.here];
-    address.onChange = (how) => {
-      if (how === "pushState") this.leave();
-      // A host that frames the app shows its own address bar, and hears of a new query only from Streamlit.
-      if (how === "pushState" || (window.parent !== window && !address.store.state.view)) this.tell();
-    };
-    addEventListener("popstate", ({ isTrusted }) => {
-      if (!isTrusted) return;
-      this.leave();
-      this.expect();
+    const { store } = address;
+    let shownPage = "";
+    store.listeners.shown.push(({ page }) => {
+      if (shownPage && page !== shownPage) this.tell();
+      shownPage = page;
     });
-    // Such an entry would cost the way forward. Newer browsers let it be refused.
+    // A host that frames the app shows its own address bar, and hears of a new query only from Streamlit.
+    address.onRewrite = () => window.parent !== window && store.state.view !== "embed" && this.tell();
+    addEventListener("popstate", (event) => {
+      if (!event.isTrusted) return;
+      event.stopImmediatePropagation();
+      this.isBehind = true;
+      if (address.here.page === shownPage) this.tell();
+    });
     Reflect.get(window, "navigation")?.addEventListener("navigate", (/** @type {any} */ event) => {
       const isPush = event.navigationType === "push" && event.destination.sameDocument && !event.hashChange;
       if (isPush && this.isBehind && !address.isWriting) event.preventDefault();
     });
   }
 
-  leave() {
-    this.trail = [...this.trail.slice(-1), this.address.here];
-    this.isBehind = true;
-  }
-
-  /** One run at a time, so that at most one entry is ever added. */
   tell() {
+    this.isBehind = true;
     this.isUnheard = this.isRunning;
     if (this.isRunning) return;
     dispatchEvent(new PopStateEvent("popstate", { state: history.state }));
@@ -71,12 +69,10 @@ export class Routing {
       if (this.isUnheard) this.tell();
     } else if (!this.isBehind) {
       address.adopt(); // the script has a link of its own
-    } else if (address.id || this.trail.length < 2) {
+    } else if (address.id) {
       this.tell();
     } else {
-      // The added entry stands for the page that was left, so it takes that one's state, and the browser steps back.
-      address.change("replaceState", this.trail[0]);
-      history.back();
+      address.mend();
     }
   }
 }
