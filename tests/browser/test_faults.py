@@ -165,7 +165,7 @@ def test_more_than_one_request_can_carry_loses_only_what_cannot_be_kept(visit, n
 
 
 def test_a_host_that_frames_the_app_hears_of_its_page_and_problem(visit, server):
-    page = visit("/")
+    page = hosted(visit("/"))
     page.evaluate(
         """url => {
           window.heard = {};

@@ -21,7 +21,7 @@ export class Routing {
   constructor(address) {
     this.address = address;
     const { store } = address;
-    let shownPage = "";
+    let { shownPage } = store;
     store.listeners.shown.push(({ page }) => {
       if (shownPage && page !== shownPage) this.tell();
       shownPage = page;
