@@ -10,8 +10,6 @@ from lstsq.core.dense import Array
 from lstsq.core.echelon import RowSpace
 from lstsq.core.exact import ExactSolution
 
-__all__ = ["Array", "ExactSolution", "Solution"]
-
 
 @dataclass(frozen=True, eq=False)
 class Solution:

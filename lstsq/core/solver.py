@@ -1,10 +1,11 @@
 """One way in to the two solvers."""
 
+from lstsq.core.dense import Array
 from lstsq.core.exact import ExactSolution, solve_exact
 from lstsq.core.floating import solve_floats
 from lstsq.core.problem import Problem
 from lstsq.core.rationals import to_floats
-from lstsq.core.solution import Array, Solution
+from lstsq.core.solution import Solution
 
 
 def solve_problem(problem: Problem) -> Solution:

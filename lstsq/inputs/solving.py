@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from lstsq.core.cost import MAX_EXACT_CELLS, is_affordable
+from lstsq.core.dense import Array
 from lstsq.core.errors import InputError
 from lstsq.core.exact import solve_exact
 from lstsq.core.floating import solve_floats
 from lstsq.core.rationals import to_floats
-from lstsq.core.solution import Array, Solution
+from lstsq.core.solution import Solution
 from lstsq.core.solver import with_floats
 from lstsq.inputs.arrays import Entry, Numbers, place_of, read_problem
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from lstsq.core.dense import Array, length
+from lstsq.core import Array, length
 
 PARALLEL = 1e-7  # below this sine, floats no longer give a trustworthy perpendicular
 _SQUARE = 1e-6  # up to this cosine, an angle is right but for rounding

@@ -7,12 +7,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from lstsq.core.dense import length
-from lstsq.core.errors import InputError
-from lstsq.core.floating import solve_floats
-from lstsq.core.problem import Problem
+from lstsq.core import Array, InputError, Problem, Solution, length, solve_floats
 from lstsq.core.rationals import to_flint, to_floats, to_fraction, to_fractions
-from lstsq.core.solution import Array, Solution
 from lstsq.topics.geometry import unit
 from lstsq.topics.tidy import stepped, tidy_step
 

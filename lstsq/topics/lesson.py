@@ -5,10 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lstsq.core.dense import Array, length
-from lstsq.core.problem import Number, Problem
-from lstsq.core.rationals import to_floats
-from lstsq.core.solution import Solution
+from lstsq.core import Array, Number, Problem, Solution, length, to_floats
 from lstsq.topics.guess import best_x
 from lstsq.topics.solutions.family import Family, family
 from lstsq.topics.tidy import tidy_step

@@ -7,10 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from lstsq.core.dense import Array, length
-from lstsq.core.problem import Number, Problem
-from lstsq.core.rationals import to_floats
-from lstsq.core.solution import Solution
+from lstsq.core import Array, Number, Problem, Solution, length, to_floats
 from lstsq.topics import guess
 from lstsq.topics.fitting import Fit
 from lstsq.topics.fitting.terms import design_matrix

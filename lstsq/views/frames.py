@@ -3,15 +3,11 @@
 import re
 from typing import Any
 
-from lstsq.core.errors import InputError
-from lstsq.core.solution import Solution
-from lstsq.inputs.requests import Op, Request, State
+from lstsq.core import InputError, Solution
 from lstsq.inputs.uploads import Upload
-from lstsq.views.engine import keys, pages, recall
+from lstsq.views.engine import Op, PageView, Request, State, keys, named, pages, pick, recall
 from lstsq.views.engine.context import Action, Context, FileWanted, states_in
-from lstsq.views.engine.pages import PageView
 from lstsq.views.engine.recall import link_state, opening_state
-from lstsq.views.engine.state import named, pick
 from lstsq.views.parts import chrome, grid, keeping, share
 
 __all__ = ["actions", "answer", "is_heavy", "link_state", "opening_state", "solution_of"]

@@ -6,10 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from lstsq.core.errors import InputError, Place
-from lstsq.core.problem import Number
-from lstsq.core.rationals import to_float, to_floats
-from lstsq.core.solution import Array
+from lstsq.core import Array, InputError, Number, Place, to_float, to_floats
 from lstsq.inputs.arithmetic import Call, Formula
 from lstsq.inputs.functions import Values, is_arithmetic, read_function, split_functions, value_at, values_at
 from lstsq.inputs.tables import brief

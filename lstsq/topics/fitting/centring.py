@@ -13,8 +13,8 @@ from itertools import zip_longest
 import numpy as np
 from numpy.polynomial.chebyshev import chebvander
 
+from lstsq.core import Array
 from lstsq.core.rounding import decimal_places
-from lstsq.core.solution import Array
 from lstsq.inputs.functions import Values
 from lstsq.topics.fitting.basis import Function
 from lstsq.topics.fitting.terms import Term, design_matrix

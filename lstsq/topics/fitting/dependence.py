@@ -9,10 +9,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from lstsq.core.dense import EPSILON, invert_triangle, length, tolerance, triangle
-from lstsq.core.rationals import Vector, to_flint, to_floats, to_fractions
+from lstsq.core import Array, Vector, length, to_flint, to_floats, to_fractions, tolerance, triangle
+from lstsq.core.dense import EPSILON, invert_triangle
 from lstsq.core.rounding import LONG_DIGITS, decimal_places
-from lstsq.core.solution import Array
 from lstsq.inputs.tables.cells import spread_rows
 from lstsq.topics.fitting.centring import Centring
 

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 import numpy as np
 
-from lstsq.core.messages import message
+from lstsq.core import message
 from lstsq.inputs.tables import DateColumn
 from lstsq.inputs.tables.cells import Cells, Integers, number_text
 from lstsq.inputs.tables.objects import text_of

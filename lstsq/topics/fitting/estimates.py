@@ -7,13 +7,10 @@ from fractions import Fraction
 
 import numpy as np
 
+from lstsq.core import Array, InputError, float_sqrt, solve_exact, to_flint, to_fraction, to_fractions
 from lstsq.core.cost import QUICK_ENTRIES, if_quick
-from lstsq.core.errors import InputError
-from lstsq.core.exact import solve_exact
 from lstsq.core.integers import clear_columns
-from lstsq.core.rationals import float_sqrt, to_flint, to_fraction, to_fractions
 from lstsq.core.rounding import rounding_explains
-from lstsq.core.solution import Array
 from lstsq.core.solver import with_floats
 from lstsq.topics.fitting.in_floats import in_floats
 from lstsq.topics.fitting.result import Estimates, determined, require_finite

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from lstsq.core.floating import solve_floats
+from lstsq.core import solve_floats
 from lstsq.core.gram import inverse_root
 from lstsq.core.rounding import is_long_decimal
 from lstsq.inputs.limits import MAX_CELL_CHARACTERS, MAX_COLUMNS, MAX_ROWS

@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from lstsq.core.errors import InputError
-from lstsq.core.rationals import Vector, to_float
+from lstsq.core import InputError, Vector, to_float
 from lstsq.inputs.functions import Values
 from lstsq.inputs.tables import Column, DateColumn, Lines, NumberColumn, Table, as_table, brief
 from lstsq.inputs.tables.cells import Mask

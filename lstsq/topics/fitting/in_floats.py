@@ -7,12 +7,10 @@ from functools import cached_property
 
 import numpy as np
 
-from lstsq.core.dense import length, tolerance, triangle
-from lstsq.core.errors import InputError
-from lstsq.core.exact import ExactSolution, solve_exact
-from lstsq.core.floating import inverse_factor, solve_floats
+from lstsq.core import ExactSolution, InputError, Solution, solve_exact, solve_floats
+from lstsq.core.dense import Array, length, tolerance, triangle
+from lstsq.core.floating import inverse_factor
 from lstsq.core.rationals import Vector, to_flint, to_floats, to_fractions
-from lstsq.core.solution import Array, Solution
 from lstsq.topics.fitting.centring import Centring
 from lstsq.topics.fitting.dependence import beyond_noise, data_noise, null_vectors
 from lstsq.topics.fitting.result import Estimates, determined, require_finite

@@ -7,9 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lstsq.core.errors import InputError
-from lstsq.core.rationals import Vector, to_flint, to_floats, to_fractions
-from lstsq.core.solution import Array, Solution
+from lstsq.core import Array, InputError, Solution, Vector, to_flint, to_floats, to_fractions
 from lstsq.inputs.tables import Lines
 from lstsq.inputs.tables.cells import Integers
 from lstsq.topics.fitting.centring import Centring

@@ -8,8 +8,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from lstsq.core.errors import InputError
-from lstsq.core.solution import Array
+from lstsq.core import Array, InputError
 from lstsq.inputs.functions import Values
 from lstsq.inputs.tables import brief
 from lstsq.topics.fitting.basis import Function

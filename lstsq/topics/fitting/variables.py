@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lstsq.core.solution import Array
+from lstsq.core import Array
 from lstsq.inputs.tables import Column, DateColumn, NumberColumn, TextColumn
 from lstsq.inputs.tables.cells import Integers, Mask
 from lstsq.inputs.tables.clocks import DAY, HOUR, MINUTE, SECOND

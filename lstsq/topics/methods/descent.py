@@ -11,10 +11,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from lstsq.core.dense import length
-from lstsq.core.problem import Number, Problem
-from lstsq.core.rationals import Vector, to_float, to_floats
-from lstsq.core.solution import Array
+from lstsq.core import Array, Number, Problem, Vector, length, to_float, to_floats
 from lstsq.topics.geometry import plane_along
 from lstsq.topics.methods.digits import exactly
 from lstsq.topics.methods.krylov import Krylov, krylov

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 
 from flint import fmpq_mat
 
-from lstsq.core.problem import Number
-from lstsq.core.rationals import to_flint
+from lstsq.core import Number, to_flint
 
 
 def log_size(value: Number) -> float:

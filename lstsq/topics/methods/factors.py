@@ -15,9 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg.lapack import dgejsv
 
-from lstsq.core.problem import Problem
-from lstsq.core.rationals import Rows, Vector
-from lstsq.core.solution import Array, Solution
+from lstsq.core import Array, Problem, Solution, Vector
+from lstsq.core.rationals import Rows
 
 Decimals = NDArray[Any]
 

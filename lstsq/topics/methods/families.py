@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
-from lstsq.core.problem import Problem
-from lstsq.core.solver import solve_problem
+from lstsq.core import Problem, solve_problem
 from lstsq.inputs.limits import MAX_COLUMNS
 from lstsq.topics.methods.accuracy import Trial, run_trial
 from lstsq.topics.methods.algorithms import METHODS

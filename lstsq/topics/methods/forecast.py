@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from lstsq.core.rationals import Vector
+from lstsq.core import Vector
 from lstsq.topics.methods.descent import Course
 from lstsq.topics.methods.truth import Truth
 

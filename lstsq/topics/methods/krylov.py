@@ -10,7 +10,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from lstsq.core.solution import Array
+from lstsq.core import Array
 from lstsq.topics.methods.factors import BLUR, Decimals, decimals
 from lstsq.topics.methods.truth import Truth
 

@@ -9,7 +9,7 @@ import numpy as np
 from flint import fmpq_mat
 from scipy.linalg import svd
 
-from lstsq.core.exact import solve_exact
+from lstsq.core import solve_exact
 from lstsq.topics.methods.algorithms import Floats, cutoff
 from lstsq.topics.methods.digits import exactly
 from lstsq.topics.methods.truth import Truth

@@ -9,8 +9,7 @@ from typing import Literal
 
 import numpy as np
 
-from lstsq.core.dense import length
-from lstsq.core.rationals import to_float
+from lstsq.core import length, to_float
 from lstsq.topics.methods.algorithms import STEPS, Floats
 from lstsq.topics.methods.descent import descend, set_course
 from lstsq.topics.methods.digits import exactly, log_length, log_size

@@ -8,11 +8,8 @@ from typing import Literal
 import numpy as np
 from flint import fmpq, fmpq_mat
 
+from lstsq.core import Number, Problem, Solution, Vector, solve_exact, to_flint, to_fractions
 from lstsq.core.dense import EPSILON
-from lstsq.core.exact import solve_exact
-from lstsq.core.problem import Number, Problem
-from lstsq.core.rationals import Vector, to_flint, to_fractions
-from lstsq.core.solution import Solution
 from lstsq.topics.methods.digits import correct_digits, exactly, log_length, log_size
 from lstsq.topics.methods.factors import factorise, singular_values
 

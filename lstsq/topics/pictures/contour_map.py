@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lstsq.core.dense import Array, length
+from lstsq.core import Array, length
 from lstsq.topics.geometry import chord
 from lstsq.topics.pictures.landscape import LIMIT, Landscape
 from lstsq.topics.pictures.window import Window, from_numbers

@@ -14,8 +14,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from lstsq.core.dense import Array, length, tolerance
-from lstsq.core.solution import Solution
+from lstsq.core import Array, Solution, length, tolerance
 from lstsq.topics.geometry import away_from, cross, is_right, new_directions, perpendicular_to, unit
 
 _AXES = np.eye(3)

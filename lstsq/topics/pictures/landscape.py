@@ -14,8 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lstsq.core.dense import Array, length
-from lstsq.core.solution import Solution
+from lstsq.core import Array, Solution, length
 from lstsq.topics.geometry import away_from
 
 LIMIT = 1e300

@@ -8,7 +8,7 @@ from itertools import product
 
 import numpy as np
 
-from lstsq.core.dense import Array, length
+from lstsq.core import Array, length
 from lstsq.topics.geometry import chord
 from lstsq.topics.pictures.diagram import Diagram
 from lstsq.topics.pictures.viewpoint import Camera

@@ -6,8 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from lstsq.core.dense import triangle
-from lstsq.core.solution import Array, Solution
+from lstsq.core import Array, Solution, triangle
 
 MOST_POINTS = 2000
 _FARTHEST = 20

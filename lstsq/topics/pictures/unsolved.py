@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lstsq.core.dense import Array, length
+from lstsq.core import Array, length
 from lstsq.topics.geometry import away_from, cross, is_right, unit
 from lstsq.topics.pictures import viewpoint
 from lstsq.topics.pictures.diagram import Diagram, Vectors

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from lstsq.core.dense import Array, length
+from lstsq.core import Array, length
 from lstsq.topics.geometry import away_from, cross, perpendicular_to, unit
 from lstsq.topics.pictures.diagram import Diagram
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lstsq.core.dense import Array
+from lstsq.core import Array
 
 _FINEST = 1e-12  # of a range, relative to its distance from zero
 _RANGE = (1e-306, 1e306)

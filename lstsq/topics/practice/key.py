@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from lstsq.core.problem import Problem
-from lstsq.core.solution import ExactSolution, Solution
-from lstsq.core.solver import solve_problem
+from lstsq.core import ExactSolution, Problem, Solution, solve_problem
 from lstsq.topics.practice.entries import Entry, Vector, matches
 from lstsq.topics.practice.problems import PracticeProblem, dot
 

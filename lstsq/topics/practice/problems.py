@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from flint import fmpz_mat
 
-from lstsq.core.errors import InputError
+from lstsq.core import InputError
 from lstsq.inputs.limits import MAX_COLUMNS, MAX_ROWS
 from lstsq.topics.practice.dice import Dice
 

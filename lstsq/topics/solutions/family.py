@@ -6,11 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from lstsq.core.exact import solve_exact
-from lstsq.core.problem import Problem
-from lstsq.core.rationals import Vector, float_sqrt
-from lstsq.core.solution import Solution
-from lstsq.core.values import rounded
+from lstsq.core import Problem, Solution, Vector, float_sqrt, rounded, solve_exact
 from lstsq.topics.steps.derivation import derive
 from lstsq.topics.steps.records import Number
 from lstsq.topics.tidy import tidy_step

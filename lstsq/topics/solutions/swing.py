@@ -10,11 +10,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from lstsq.core.dense import length
-from lstsq.core.problem import Number, Problem
-from lstsq.core.rationals import to_float, to_floats
-from lstsq.core.solution import Array, Solution
-from lstsq.core.solver import solve_problem
+from lstsq.core import Array, Number, Problem, Solution, length, solve_problem, to_float, to_floats
 from lstsq.topics.geometry import unit
 from lstsq.topics.solutions.family import shortened
 from lstsq.topics.steps.derivation import derive

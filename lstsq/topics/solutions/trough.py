@@ -9,9 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from lstsq.core.dense import length
-from lstsq.core.rationals import Vector, to_floats
-from lstsq.core.solution import Array, Solution
+from lstsq.core import Array, Solution, Vector, length, to_floats
 from lstsq.topics.geometry import PARALLEL, away_from, plane_along, unit
 from lstsq.topics.pictures.landscape import Landscape, landscape
 from lstsq.topics.solutions.family import Family, difference

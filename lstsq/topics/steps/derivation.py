@@ -6,11 +6,8 @@ from math import lcm
 
 import numpy as np
 
-from lstsq.core.dense import tolerance
+from lstsq.core import Problem, Solution, rounded, tolerance
 from lstsq.core.exact import null_vector
-from lstsq.core.problem import Problem
-from lstsq.core.solution import Solution
-from lstsq.core.values import rounded
 from lstsq.topics.steps.records import (
     Derivation,
     Divide,

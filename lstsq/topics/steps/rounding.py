@@ -11,7 +11,8 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from lstsq.core.values import ROUNDED, rounded
+from lstsq.core import rounded
+from lstsq.core.values import ROUNDED
 from lstsq.topics.steps.records import Number
 from lstsq.topics.steps.sweep import Rows, Swept, sweep
 

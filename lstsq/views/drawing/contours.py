@@ -8,20 +8,18 @@ from typing import Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lstsq.core.dense import Array
-from lstsq.core.symbols import spell
+from lstsq.core import Array, spell
 from lstsq.topics.pictures import contour_map
 from lstsq.topics.pictures.contour_map import ContourMap
 from lstsq.topics.pictures.landscape import Landscape
 from lstsq.views.drawing.plotly_scene import Figure, as_text
-from lstsq.views.drawing.scene import Handle, Plot, Shape, Style, axis, plot, shape
+from lstsq.views.drawing.scene import axis, plot, shape
 from lstsq.views.drawing.steady import steady
 from lstsq.views.drawing.surface import Box
-from lstsq.views.engine.context import Context
-from lstsq.views.engine.state import Numbers
-from lstsq.views.typeset.notation import sup
-from lstsq.views.typeset.numbers import decimal
-from lstsq.views.typeset.palette import Role, colour
+from lstsq.views.engine import Context, Numbers
+from lstsq.views.engine.scenes import Handle, Plot, Shape, Style
+from lstsq.views.typeset import Role, decimal, sup
+from lstsq.views.typeset.palette import colour
 
 _CURVE = np.linspace(-1, 1, 61)[:, None]
 _MESH = np.linspace(-1, 1, 41)[:, None]

@@ -7,11 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from lstsq.core.dense import length
-from lstsq.core.solution import Array
+from lstsq.core import Array, length
 from lstsq.topics.geometry import cross, perpendicular_to, unit
 from lstsq.topics.pictures.viewpoint import Camera
-from lstsq.views.drawing.scene import Axis, Plot, Scene, Shape, SpaceScene
+from lstsq.views.engine.scenes import Axis, Plot, Scene, Shape, SpaceScene
 from lstsq.views.typeset.notation import to_italics
 from lstsq.views.typeset.palette import colour
 

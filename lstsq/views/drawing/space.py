@@ -7,17 +7,16 @@ from functools import lru_cache
 
 import numpy as np
 
-from lstsq.core.dense import length
-from lstsq.core.solution import Array
+from lstsq.core import Array, length
 from lstsq.topics.geometry import cross, unit
 from lstsq.topics.pictures import staging, viewpoint
 from lstsq.topics.pictures.diagram import Vectors, diagram
 from lstsq.topics.tidy import tidy_step
-from lstsq.views.drawing.scene import Handle, Shape, SpaceScene
 from lstsq.views.drawing.steady import steady
-from lstsq.views.engine.context import Context
+from lstsq.views.engine import Context, Numbers
 from lstsq.views.engine.keys import SPACE
-from lstsq.views.engine.state import Cameras, Numbers
+from lstsq.views.engine.scenes import Handle, Shape, SpaceScene
+from lstsq.views.engine.state import Cameras
 
 ZOOM = (0.2, 500.0)
 _FROM_ABOVE = viewpoint.Camera(np.eye(3)[1], np.eye(3)[2])

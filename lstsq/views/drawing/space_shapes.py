@@ -8,15 +8,14 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from lstsq.core.dense import length
-from lstsq.core.solution import Array
+from lstsq.core import Array, length
 from lstsq.topics.geometry import unit
 from lstsq.topics.pictures import staging
 from lstsq.topics.tidy import tidy_step
-from lstsq.views.drawing.scene import Shape, Style, right_angle, shape
+from lstsq.views.drawing.scene import right_angle, shape
 from lstsq.views.drawing.space import Space
-from lstsq.views.typeset.notation import sub, sup
-from lstsq.views.typeset.palette import Role
+from lstsq.views.engine.scenes import Shape, Style
+from lstsq.views.typeset import Role, sub, sup
 
 Layer = Literal["axes", "column-space", "columns", "b", "projection", "residual", "right-angle", "path"]
 LAYERS: frozenset[Layer] = frozenset(get_args(Layer))

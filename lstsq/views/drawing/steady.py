@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
-from lstsq.views.engine.context import Context
-from lstsq.views.engine.state import Numbers
+from lstsq.views.engine import Context, Numbers
 
 
 class Remembered(Protocol):

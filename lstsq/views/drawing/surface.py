@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lstsq.core.dense import Array
+from lstsq.core import Array
 from lstsq.views.drawing.plotly_scene import Figure, chart_axis, layout
-from lstsq.views.drawing.scene import Axis
-from lstsq.views.typeset.palette import Role, colour
+from lstsq.views.engine.scenes import Axis
+from lstsq.views.typeset import Role
+from lstsq.views.typeset.palette import colour
 
 
 @dataclass(frozen=True)

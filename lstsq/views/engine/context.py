@@ -3,25 +3,18 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
-from lstsq.core.errors import InputError
-from lstsq.core.messages import message
-from lstsq.core.problem import Problem
-from lstsq.core.solution import Solution
-from lstsq.core.solver import solve_problem
+from lstsq.core import InputError, Problem, Solution, message, solve_problem
 from lstsq.inputs import links
 from lstsq.inputs.grid import Faults, Grid
 from lstsq.inputs.requests import Op, Request, State
 from lstsq.inputs.uploads import Upload
 from lstsq.topics.examples import DEFAULT
 from lstsq.views.engine import keys
+from lstsq.views.engine.scenes import Scene
 from lstsq.views.engine.state import Field, Key, Texts, pick
-from lstsq.views.typeset import sentences
-from lstsq.views.typeset.markup import Html, el
-
-if TYPE_CHECKING:
-    from lstsq.views.drawing.scene import Scene
+from lstsq.views.typeset import Html, el, sentences
 
 T = TypeVar("T")
 
@@ -185,7 +178,7 @@ class Context:
         self.reset(*keys.OF_PROBLEM)
         self[keys.MATRIX], self[keys.TARGET] = A, b
 
-    def draw(self, name: str, scene: "Scene") -> Html:
+    def draw(self, name: str, scene: Scene) -> Html:
         """The place in the markup where the live painter shows a scene."""
         self.scenes[name] = scene
         return Html(f'<div class="scene" data-scene="{name}"></div>')

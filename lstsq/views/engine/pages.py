@@ -6,12 +6,12 @@ from functools import cache, cached_property
 from importlib import import_module
 from typing import Any
 
-from lstsq.core.solution import Solution
+from lstsq.core import Solution
 from lstsq.inputs.requests import Request, State
 from lstsq.views.engine.context import Action, Context
 from lstsq.views.engine.keys import GOOD_MATRIX, GOOD_TARGET, MATRIX, PROBLEM, SHELL, TARGET
 from lstsq.views.engine.state import Key, Owner, Texts
-from lstsq.views.typeset.markup import Html
+from lstsq.views.typeset import Html
 
 HOME = "projection"
 NAMES = (HOME, "lesson", "normal-equations", "all-solutions", "fit-data", "methods", "practice")

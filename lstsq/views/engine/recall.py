@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from lstsq.core.errors import InputError
+from lstsq.core import InputError
 from lstsq.inputs import links
 from lstsq.inputs.requests import MAX_KEYS, Op, State
 from lstsq.views.engine import keys, pages

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypedDict, TypeVar, Unpack
 
-from lstsq.core.errors import InputError
+from lstsq.core import InputError
 from lstsq.inputs.requests import State
 
 T = TypeVar("T")

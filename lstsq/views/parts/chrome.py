@@ -1,12 +1,11 @@
 """What surrounds every page: navigation, language, theme, notices."""
 
+from lstsq.core import per_notation
 from lstsq.core.messages import LANGUAGES
-from lstsq.core.symbols import per_notation
-from lstsq.views.engine import pages
-from lstsq.views.engine.context import Context
+from lstsq.views.engine import Context, pages
 from lstsq.views.engine.keys import LANGUAGE, REPORTS, SHARING, UNCLEAR
 from lstsq.views.parts.controls import button, icon, icon_button, op, page_link, setting
-from lstsq.views.typeset.markup import Child, Html, el, group
+from lstsq.views.typeset import Child, Html, el, group
 
 _LOGO = Html(
     '<svg class="logo" viewBox="0 0 32 32" aria-hidden="true"><path class="space" d="m1 27 8-9h22l-8 9z"></path>'

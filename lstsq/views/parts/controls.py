@@ -5,10 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from lstsq.views.engine import pages
-from lstsq.views.engine.context import Context
-from lstsq.views.engine.state import Choice, Flag, Key
-from lstsq.views.typeset.markup import Child, Html, el, group
+from lstsq.views.engine import Choice, Context, Flag, Key, pages
+from lstsq.views.typeset import Child, Html, el, group
 
 _ICONS = {
     "undo": "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",

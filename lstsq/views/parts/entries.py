@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from lstsq.core.errors import InputError
+from lstsq.core import InputError
 from lstsq.inputs.cells import read_cell
 from lstsq.inputs.limits import MAX_COLUMNS
-from lstsq.views.typeset.numbers import cell_text, decimal, is_short, plain
+from lstsq.views.typeset import cell_text, decimal, plain
+from lstsq.views.typeset.numbers import is_short
 
 
 def entry_text(entry: Fraction) -> str:

@@ -3,12 +3,10 @@
 import json
 from typing import TYPE_CHECKING
 
-from lstsq.core.solution import Solution
+from lstsq.core import Solution
 from lstsq.topics.pictures.diagram import Vectors
-from lstsq.views.drawing import space_shapes
-from lstsq.views.drawing.plotly_scene import Figure, to_plotly
-from lstsq.views.drawing.space import Space
-from lstsq.views.engine.context import Context
+from lstsq.views.drawing import Figure, Space, space_shapes, to_plotly
+from lstsq.views.engine import Context
 from lstsq.views.parts.picture import describe
 from lstsq.views.typeset.palette import on_light
 

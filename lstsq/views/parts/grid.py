@@ -3,20 +3,16 @@
 from collections.abc import Callable, Sequence
 from html import escape
 
-from lstsq.core.errors import InputError, Place
-from lstsq.core.symbols import per_notation
+from lstsq.core import InputError, Place, per_notation
 from lstsq.inputs import links
 from lstsq.inputs.grid import Faults, Grid, Texts
 from lstsq.inputs.limits import MAX_COLUMNS, MAX_ROWS
 from lstsq.inputs.paste import read_paste
-from lstsq.inputs.requests import Op
 from lstsq.topics.examples import DEFAULT, EXAMPLES
-from lstsq.views.engine.context import Action, Context
+from lstsq.views.engine import Action, Context, Op
 from lstsq.views.engine.keys import HANDED_FIT, LAST_MAY_BE_B, MATRIX, TARGET
 from lstsq.views.parts.controls import button, history, icon, icon_button, op
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.markup import Html, el, group
-from lstsq.views.typeset.notation import sub
+from lstsq.views.typeset import Html, el, formulas, group, sub
 
 _FAULTS_LISTED = 3
 _WIDEST_CELL = 14

@@ -1,11 +1,9 @@
 """The way to erase all that the browser keeps. It takes two presses."""
 
-from lstsq.inputs.requests import Op
-from lstsq.views.engine import recall
-from lstsq.views.engine.context import Context
+from lstsq.views.engine import Context, Op, recall
 from lstsq.views.engine.keys import ERASING
 from lstsq.views.parts.controls import button, op, setting
-from lstsq.views.typeset.markup import Html, el
+from lstsq.views.typeset import Html, el
 
 
 def eraser(ctx: Context, place: str) -> Html:

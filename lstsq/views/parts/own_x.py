@@ -6,23 +6,16 @@ from typing import Literal
 
 import numpy as np
 
-from lstsq.core.dense import length
-from lstsq.core.rationals import float_sqrt
-from lstsq.core.values import Scalar, known, square_root
-from lstsq.inputs.requests import Op
+from lstsq.core import Scalar, float_sqrt, known, length, square_root
 from lstsq.topics.guess import NOTCHES, Guess, at_notch, best_x, dragged, is_near, measure, notch_sizes, opening_x
-from lstsq.views.drawing.scene import Handle, handle
-from lstsq.views.drawing.space import Space
-from lstsq.views.engine.context import Action, Context
+from lstsq.views.drawing import Handle, Space, handle
+from lstsq.views.engine import Action, Context, Op
 from lstsq.views.engine.keys import X
-from lstsq.views.parts.answers import style_of
 from lstsq.views.parts.controls import button, op, slider
 from lstsq.views.parts.entries import entry_text, read_entries, write_entries
 from lstsq.views.parts.picture import has_rings
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.formulas import Part, Tinted, equals, roughly
-from lstsq.views.typeset.markup import Html, el, group
-from lstsq.views.typeset.notation import sub
+from lstsq.views.parts.readouts import style_of
+from lstsq.views.typeset import Html, Part, Tinted, el, equals, formulas, group, roughly, sub
 from lstsq.views.typeset.numbers import Written, is_short, plain, write, write_all
 
 _BEST = "best"  # stands for an x̂ that is too long to write

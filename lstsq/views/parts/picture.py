@@ -5,26 +5,16 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from lstsq.core.dense import length
-from lstsq.core.errors import InputError
-from lstsq.core.solution import Solution
-from lstsq.core.symbols import per_notation
-from lstsq.core.values import square_root
-from lstsq.inputs.requests import Op
+from lstsq.core import InputError, Solution, length, per_notation, square_root
 from lstsq.topics.pictures import viewpoint
 from lstsq.topics.tidy import stepped
-from lstsq.views.drawing.plotly_scene import to_plotly
-from lstsq.views.drawing.scene import Handle, Shape, handle
-from lstsq.views.drawing.space import Space
-from lstsq.views.engine.context import Action, Context
+from lstsq.views.drawing import Handle, Shape, Space, handle, to_plotly
+from lstsq.views.engine import Action, Context, Op
 from lstsq.views.engine.keys import PLOTLY
-from lstsq.views.parts.answers import answers
 from lstsq.views.parts.controls import button, op, switch
 from lstsq.views.parts.entries import entry_text
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.markup import Child, Html, el, group
-from lstsq.views.typeset.notation import sub, sup
-from lstsq.views.typeset.numbers import decimal
+from lstsq.views.parts.readouts import answers
+from lstsq.views.typeset import Child, Html, decimal, el, formulas, group, sub, sup
 
 _SHAPES = ("point", "line", "plane", "space")
 

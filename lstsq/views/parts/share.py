@@ -5,19 +5,14 @@ from html import escape
 from urllib.parse import urlsplit
 
 from lstsq.inputs import links
-from lstsq.inputs.requests import State
-from lstsq.views.drawing import space_shapes
-from lstsq.views.drawing.plotly_scene import to_plotly
-from lstsq.views.drawing.space import Space
-from lstsq.views.engine import pages, recall
-from lstsq.views.engine.context import Context
+from lstsq.views.drawing import Space, space_shapes, to_plotly
+from lstsq.views.engine import Context, PageView, State, pages, recall
 from lstsq.views.engine.keys import LANGUAGE, ORIGIN, SHARING, VIEW
-from lstsq.views.engine.pages import PageView
 from lstsq.views.parts.controls import button, copy_button, icon, icon_button, op, setting
 from lstsq.views.parts.figure import in_light_colours
 from lstsq.views.parts.keeping import eraser
 from lstsq.views.parts.picture import describe
-from lstsq.views.typeset.markup import Html, el, group
+from lstsq.views.typeset import Html, el, group
 
 _LONGEST_ADDRESS = 60_000  # the server refuses a longer request line
 _LONGEST_QR = 1200  # beyond this the modules are too small for a phone in a hall

@@ -6,7 +6,7 @@ html("x̂", equals(x), x)  where  x = column([Fraction(5), Fraction(-3)], role="
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from lstsq.core.values import Value
+from lstsq.core import Value
 from lstsq.views.typeset import notation
 from lstsq.views.typeset.markup import Html
 from lstsq.views.typeset.numbers import USUAL, NumberStyle, Written, write_all, write_rows

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from html import escape
 
-from lstsq.core.symbols import SUBSCRIPTS, WORDS, per_notation, spell, split
+from lstsq.core import per_notation, spell
+from lstsq.core.symbols import SUBSCRIPTS, WORDS, split
 
 _LOW, _LOW_PLAIN = SUBSCRIPTS, "0123456789+−ijkmnr"
 _HIGH, _HIGH_PLAIN = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀᵐⁿᵏʳᗮ", "0123456789+−Tmnkr⊥"

@@ -7,7 +7,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeGuard
 
-from lstsq.core.values import Root, Scalar, Value
+from lstsq.core import Scalar, Value
+from lstsq.core.values import Root
 from lstsq.views.typeset.notation import sup
 
 _LONGEST_PART = 10**9  # stacked, such a fraction is no wider than the decimal that would replace it

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from lstsq.core import per_notation
 from lstsq.core.messages import runs
-from lstsq.core.symbols import per_notation
 from lstsq.views.typeset import formulas
 from lstsq.views.typeset.formulas import Part
 from lstsq.views.typeset.markup import Html, group

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from lstsq.core.values import square_root
+from lstsq.core import square_root
 from lstsq.views.parts.worked.setting_up import dot_product
 from lstsq.views.parts.worked.writer import Writer
-from lstsq.views.typeset.algebra import ZERO, chain
+from lstsq.views.typeset import Matrix, Part, chain, sub, write
+from lstsq.views.typeset.algebra import ZERO
 from lstsq.views.typeset.documents.blocks import Block, Display
-from lstsq.views.typeset.formulas import Matrix, Part
-from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import write
 
 _LARGEST_SQUARED_IN_FULL = 4
 

@@ -5,11 +5,9 @@ from dataclasses import replace
 
 from lstsq.topics.steps.derivation import negated
 from lstsq.views.parts.worked.writer import Writer
-from lstsq.views.typeset.algebra import ZERO, chain, combination, joined, products
+from lstsq.views.typeset import Matrix, Part, Tinted, Written, chain, combination, joined, sub
+from lstsq.views.typeset.algebra import ZERO, products
 from lstsq.views.typeset.documents.blocks import Block, Display, Math, Product
-from lstsq.views.typeset.formulas import Matrix, Part, Tinted
-from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import Written
 
 _LONGEST_ROW_OF_UNKNOWNS = 4
 _MOST_TAB_STOPS = 16

@@ -6,11 +6,9 @@ from lstsq.topics.steps.derivation import negated
 from lstsq.topics.steps.records import Divide, Operation, RowStep, Subtract, Swap, Vector
 from lstsq.views.parts.worked.setting_up import reduced_form
 from lstsq.views.parts.worked.writer import Writer
-from lstsq.views.typeset.algebra import chain, combination, factor, joined, times
+from lstsq.views.typeset import Matrix, Part, Written, chain, combination, joined, roughly, sub
+from lstsq.views.typeset.algebra import factor, times
 from lstsq.views.typeset.documents.blocks import Aside, Block, Display, Math, Move
-from lstsq.views.typeset.formulas import Matrix, Part, roughly
-from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import Written
 
 _MOST_MOVES_UNFOLDED = 8
 _ONE = Written(False, "1")

@@ -7,11 +7,10 @@ from functools import cached_property
 from math import lcm
 from typing import TypeVar
 
-from lstsq.core.values import Value
+from lstsq.core import Value
 from lstsq.topics.steps.records import Derivation, Number
-from lstsq.views.typeset.formulas import Matrix, Part
-from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import NumberStyle, Written, as_fraction, is_short, write_all, write_rows
+from lstsq.views.typeset import Matrix, NumberStyle, Part, Written, sub, write_all
+from lstsq.views.typeset.numbers import as_fraction, is_short, write_rows
 from lstsq.views.typeset.sentences import Sentence, sentence
 
 Item = TypeVar("Item")

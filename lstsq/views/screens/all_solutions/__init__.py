@@ -1,9 +1,7 @@
 """The All solutions page: what if AᵀA has no inverse?"""
 
-from lstsq.inputs.requests import Request
-from lstsq.views.engine.context import Context, states_in
+from lstsq.views.engine import Context, PageView, Request, states_in
 from lstsq.views.engine.keys import GOOD_MATRIX, MATRIX, PAINTER, PROBLEM, SPACE, WRITING
-from lstsq.views.engine.pages import PageView
 from lstsq.views.parts import chrome, grid
 from lstsq.views.screens.all_solutions import b_space, explanation, x_space
 from lstsq.views.screens.all_solutions.actions import ACTIONS
@@ -11,7 +9,7 @@ from lstsq.views.screens.all_solutions.keys import KEYS, STEERING
 from lstsq.views.screens.all_solutions.readouts import readouts
 from lstsq.views.screens.all_solutions.situation import follow_grid, situation
 from lstsq.views.screens.all_solutions.steering import steering
-from lstsq.views.typeset.markup import Html, el, group
+from lstsq.views.typeset import Html, el, group
 
 _LIGHT_CELLS = 36
 

@@ -5,13 +5,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from lstsq.core.errors import InputError
-from lstsq.core.rationals import to_floats
+from lstsq.core import InputError, to_floats
 from lstsq.inputs.cells import read_cell
 from lstsq.inputs.grid import Grid
-from lstsq.inputs.requests import Op
 from lstsq.topics.solutions.swing import END, Swing
-from lstsq.views.engine.context import Action, Context
+from lstsq.views.engine import Action, Context, Op
 from lstsq.views.parts import grid, picture
 from lstsq.views.parts.entries import entry_text
 from lstsq.views.screens.all_solutions.b_space import space_for

@@ -6,24 +6,18 @@ from itertools import pairwise
 
 import numpy as np
 
-from lstsq.core.dense import length
-from lstsq.core.rationals import to_floats
-from lstsq.core.solution import Array, Solution
+from lstsq.core import Array, Solution, length, to_floats
 from lstsq.topics.geometry import perpendicular_to, unit
 from lstsq.topics.pictures.diagram import Vectors
 from lstsq.topics.solutions.family import Family
 from lstsq.topics.solutions.swing import END
-from lstsq.views.drawing import space_shapes
-from lstsq.views.drawing.scene import Shape, shape
-from lstsq.views.drawing.space import Space
-from lstsq.views.engine.context import Context
+from lstsq.views.drawing import Shape, Space, shape, space_shapes
+from lstsq.views.engine import Context
 from lstsq.views.engine.keys import SPACE
 from lstsq.views.parts import picture
 from lstsq.views.screens.all_solutions.keys import SWING
 from lstsq.views.screens.all_solutions.situation import Situation
-from lstsq.views.typeset.markup import Html
-from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.palette import Role
+from lstsq.views.typeset import Html, Role, sub
 
 _LAYERS = space_shapes.LAYERS - {"axes", "path"}
 _ROOM = 2.2  # times ‖b‖: the view makes room for corners of a walk up to this far out

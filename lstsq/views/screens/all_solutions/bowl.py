@@ -4,21 +4,19 @@ from functools import lru_cache
 
 import numpy as np
 
-from lstsq.core.dense import length
-from lstsq.core.solution import Array
+from lstsq.core import Array, length
 from lstsq.topics.geometry import unit
 from lstsq.topics.pictures import landscape
 from lstsq.topics.pictures.contour_map import ContourMap
 from lstsq.topics.pictures.landscape import Landscape
 from lstsq.topics.solutions.family import family
 from lstsq.topics.solutions.swing import END, Swing
-from lstsq.views.drawing import contours
-from lstsq.views.drawing.scene import Shape, shape
-from lstsq.views.engine.context import Context
+from lstsq.views.drawing import Shape, contours, shape
+from lstsq.views.engine import Context
 from lstsq.views.screens.all_solutions.keys import BOWL, TROUGH
 from lstsq.views.screens.all_solutions.situation import Situation
 from lstsq.views.screens.all_solutions.sketch import ASPECT, Sketch, dot, slider_ends
-from lstsq.views.typeset.notation import sub
+from lstsq.views.typeset import sub
 
 _IN_VIEW = 2.5  # the window holds x̂ until its last entry has grown this many times
 

@@ -2,23 +2,17 @@
 
 from collections.abc import Iterable
 
-from lstsq.core.solution import Solution
-from lstsq.core.symbols import per_notation
-from lstsq.core.values import known
+from lstsq.core import Solution, known, per_notation
 from lstsq.topics.solutions.family import Family, difference, squared_length
 from lstsq.topics.solutions.swing import END, Swing, stretch
-from lstsq.views.engine.context import Context
+from lstsq.views.engine import Context
 from lstsq.views.engine.keys import DECIMALS
-from lstsq.views.parts.answers import answers, style_of
-from lstsq.views.parts.controls import page_link, switch
+from lstsq.views.parts import answers, page_link, style_of, switch
 from lstsq.views.screens.all_solutions.readouts import solution_entries, written
 from lstsq.views.screens.all_solutions.situation import Choice, Situation
 from lstsq.views.screens.all_solutions.steering import keeping, swing_names
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.algebra import chain, combination, joined
+from lstsq.views.typeset import Child, Html, chain, combination, el, formulas, group, joined, sub, sup
 from lstsq.views.typeset.formulas import Matrix, Part, Tinted, equals, roughly
-from lstsq.views.typeset.markup import Child, Html, el, group
-from lstsq.views.typeset.notation import sub, sup
 from lstsq.views.typeset.numbers import NumberStyle, Written, decimal, write_all
 
 _DIGITS = 3  # of a rounded number in a sentence

@@ -1,7 +1,7 @@
 """The page's keys in the state."""
 
 from lstsq.topics.solutions.swing import END
-from lstsq.views.engine.state import Flag, Number, Numbers, Owner, Text
+from lstsq.views.engine import Flag, Number, Numbers, Owner, Text
 
 # These belong to one A, and are forgotten with it.
 STEERING = Owner()

@@ -3,22 +3,14 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from lstsq.core.dense import length
-from lstsq.core.problem import Number
-from lstsq.core.rationals import to_float
-from lstsq.core.solution import Solution
-from lstsq.core.values import Scalar, denoise, known, rounded, square_root
+from lstsq.core import Number, Scalar, Solution, denoise, known, length, rounded, square_root, to_float
 from lstsq.topics.guess import measure
 from lstsq.topics.solutions.family import Family, squared_length
 from lstsq.topics.solutions.swing import END, Swing
-from lstsq.views.engine.context import Context
-from lstsq.views.parts.answers import answers, style_of
+from lstsq.views.engine import Context
+from lstsq.views.parts import answers, style_of
 from lstsq.views.screens.all_solutions.situation import Choice, Situation
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.algebra import as_row
-from lstsq.views.typeset.formulas import Part, Tinted, equals
-from lstsq.views.typeset.markup import Child, Html, el
-from lstsq.views.typeset.notation import sub
+from lstsq.views.typeset import Child, Html, Part, Tinted, as_row, el, equals, formulas, sub
 from lstsq.views.typeset.numbers import IN_DECIMALS, NumberStyle, Written, decimal, plain, write_all
 
 _LISTED = 6  # entries of a vector of the space of b

@@ -5,20 +5,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from lstsq.core.errors import InputError
-from lstsq.core.problem import Problem
-from lstsq.core.rationals import Vector, to_floats
-from lstsq.core.solution import Array, Solution
+from lstsq.core import Array, InputError, Problem, Solution, Vector, to_floats
 from lstsq.inputs.cells import read_cell
 from lstsq.inputs.limits import MAX_CELL_CHARACTERS, MAX_COLUMNS
 from lstsq.topics.solutions.family import Family, Scale, family
 from lstsq.topics.solutions.swing import Swing, swing
 from lstsq.topics.solutions.trough import Trough, trough
-from lstsq.views.engine.context import Context
-from lstsq.views.engine.state import stamp
+from lstsq.views.engine import Context, stamp
 from lstsq.views.parts.entries import entry_text
 from lstsq.views.screens.all_solutions.keys import FAR_SIDE, FREE, STEERED, STEERING, SWING
-from lstsq.views.typeset.palette import Role
+from lstsq.views.typeset import Role
 
 _LONGEST_FREE = MAX_COLUMNS * (MAX_CELL_CHARACTERS + 1)
 

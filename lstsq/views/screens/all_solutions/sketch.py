@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from typing import Unpack
 
-from lstsq.core.solution import Array
+from lstsq.core import Array
 from lstsq.topics.pictures.contour_map import ContourMap
 from lstsq.topics.pictures.landscape import Landscape
-from lstsq.views.drawing import contours
-from lstsq.views.drawing.scene import Handle, Shape, Style
-from lstsq.views.typeset.palette import Role
+from lstsq.views.drawing import Handle, Shape, Style, contours
+from lstsq.views.typeset import Role
 
 ASPECT = 1.2  # of a window with equal scales
 

@@ -1,19 +1,14 @@
 """The sliders and buttons under the left-hand picture."""
 
-from lstsq.core.values import rounded
+from lstsq.core import rounded
 from lstsq.topics.solutions.swing import END, Swing
 from lstsq.views.drawing.space_shapes import multiple
-from lstsq.views.engine.context import Context
-from lstsq.views.parts.answers import style_of
-from lstsq.views.parts.controls import button, op, slider
+from lstsq.views.engine import Context
+from lstsq.views.parts import button, op, slider, style_of
 from lstsq.views.screens.all_solutions.actions import end_cells
 from lstsq.views.screens.all_solutions.readouts import swung_column
 from lstsq.views.screens.all_solutions.situation import Choice, Situation
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.formulas import roughly
-from lstsq.views.typeset.markup import Html, el, group
-from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import write
+from lstsq.views.typeset import Html, el, formulas, group, roughly, sub, write
 
 _DIGITS = 3  # of a rounded value beside its slider
 

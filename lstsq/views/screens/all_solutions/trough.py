@@ -2,17 +2,13 @@
 
 import numpy as np
 
-from lstsq.core.dense import length
-from lstsq.core.rationals import to_floats
-from lstsq.core.solution import Array
-from lstsq.core.symbols import per_notation
+from lstsq.core import Array, length, per_notation, to_floats
 from lstsq.topics.geometry import unit
 from lstsq.topics.pictures.contour_map import ContourMap
 from lstsq.topics.pictures.landscape import Landscape
 from lstsq.topics.solutions.trough import Trough
-from lstsq.views.drawing import contours
-from lstsq.views.drawing.scene import Shape, handle, right_angle, shape
-from lstsq.views.engine.context import Context
+from lstsq.views.drawing import Shape, contours, handle, right_angle, shape
+from lstsq.views.engine import Context
 from lstsq.views.screens.all_solutions import bowl
 from lstsq.views.screens.all_solutions.keys import BOWL, TROUGH
 from lstsq.views.screens.all_solutions.situation import Choice, Situation

@@ -1,15 +1,14 @@
 """The left-hand picture: the error over the space of x, as contours or as a surface."""
 
 from lstsq.views.drawing import contours
-from lstsq.views.engine.context import Context
-from lstsq.views.parts.controls import switch
+from lstsq.views.engine import Context
+from lstsq.views.parts import switch
 from lstsq.views.screens.all_solutions import bowl, trough
 from lstsq.views.screens.all_solutions.keys import SURFACE
 from lstsq.views.screens.all_solutions.readouts import describe
 from lstsq.views.screens.all_solutions.situation import Situation
 from lstsq.views.screens.all_solutions.sketch import Sketch
-from lstsq.views.typeset.markup import Html, el
-from lstsq.views.typeset.notation import sup
+from lstsq.views.typeset import Html, el, sup
 
 _ON_SURFACE = ("solutions", "shortest", "textbook", "x", "start", "trail")  # right angles would be bent there
 

@@ -1,5 +1,123 @@
 """The Fit data page: the line through the points and the projection are one picture."""
 
-from lstsq.views.screens.fit_data.page import PAGE
+from lstsq.core import InputError
+from lstsq.views.engine import Context, PageView, Request, State, Texts, pick, states_in
+from lstsq.views.engine.keys import FILE, TABLES
+from lstsq.views.parts import chrome
+from lstsq.views.screens.fit_data import (
+    data_panel,
+    editing,
+    equation,
+    handover,
+    keys,
+    loading,
+    my_line,
+    pasting,
+    points,
+    questions,
+    reading,
+    results,
+    shelf,
+    spaces,
+)
+from lstsq.views.screens.fit_data.ledger import ledger
+from lstsq.views.screens.fit_data.model import model
+from lstsq.views.screens.fit_data.model_panel import model_panel
+from lstsq.views.screens.fit_data.plot_panel import plot_panel
+from lstsq.views.screens.fit_data.source import source
+from lstsq.views.screens.fit_data.study import Study, last_good, study
+from lstsq.views.typeset import Html, el, group
 
-__all__ = ["PAGE"]
+_LIGHT_CHARACTERS = 500
+_ACTING = (shelf, loading, editing, pasting, points, my_line, spaces, results)
+
+
+def _views(ctx: Context, found: Study, is_fresh: bool) -> dict[str, Html]:
+    numbers = equation.best_numbers(found.fit, found.numbers)
+    stated = equation.equation(ctx, found.fit, numbers)
+    mine = my_line.current(ctx, found)
+    regions = {"ledger": ledger(ctx, found, mine)}
+    if found.drawable:
+        editable = is_fresh and found.kind in ("curve", "groups", "mean") and editing.editable(ctx) is not None
+        regions["plot"] = plot_panel(ctx, found, mine, editable, stated)
+        regions["space"] = spaces.column_space(ctx, found, mine, editable)
+        regions["landscape"] = spaces.bowl(ctx, found, mine)
+    else:
+        regions["plot"] = el("p.warning", ctx.say("fit.plot.too_large"))
+    regions["results"] = results.results(ctx, found, numbers, stated)
+    return regions if is_fresh else {name: _stale(markup) for name, markup in regions.items()}
+
+
+def _stale(markup: Html) -> Html:
+    """Marked in its first tag, so that the browser keeps its pictures rather than building them anew."""
+    return Html(markup.replace(">", " data-stale inert>", 1))
+
+
+def render(ctx: Context) -> dict[str, Html]:
+    table = chosen = found = fault = None
+    try:
+        table = source(ctx)
+        chosen = model(ctx, table)
+        found = study(ctx)
+        ctx.remember(keys.GOOD, pick(keys.RECIPE, ctx.state))
+    except InputError as error:
+        fault = error
+    shown = found or last_good(ctx)
+    said = None
+    if fault:
+        said = el(
+            "div.problem",
+            questions.question(ctx, fault, y=chosen.y if chosen else ""),
+            el("p.note", ctx.say("fit.stale")) if shown else None,
+            data_panel.forget_button(ctx.say("fit.data.back"), ctx[FILE]) if keys.BEFORE in ctx else None,
+        )
+    forced = not shown and reading.is_worth_offering(ctx, table, fault)
+    return {
+        "heading": chrome.heading(ctx, presentable=True),
+        "source": data_panel.chooser(ctx),
+        "transfer": data_panel.transfer(ctx.language),
+        "table": data_panel.table_panel(ctx, table, chosen.y if chosen else "", fault),
+        "model": model_panel(ctx, table, chosen, fault) if table and chosen else group(),
+        "kept": data_panel.kept_panel(ctx),
+        "fault": el("div", said, role="alert"),
+        "reading": reading.panel(ctx, table, fault, forced=forced),
+        **(_views(ctx, shown, is_fresh=found is not None) if shown else {}),
+    }
+
+
+def _problem(state: Texts) -> State:
+    """The recipe of the fit on the screen."""
+    good = keys.GOOD.read(state)
+    return good if good is not None and FILE.read(good) == FILE.read(state) else pick(keys.RECIPE, state)
+
+
+def _is_light(state: Texts) -> bool:
+    data, pasted, good, basis, degree, using = (
+        len(state.get(key.name, "")) for key in (keys.DATA, keys.PASTED, keys.GOOD, keys.BASIS, keys.DEGREE, keys.USING)
+    )
+    return max(data, pasted, good // 2, 8 * basis) <= _LIGHT_CHARACTERS and degree <= 1 and using < 40
+
+
+def _is_heavy(request: Request) -> bool:
+    states = states_in(request)
+    if keys.SHELVED.name not in request.state or any(op.do in ("recall", *shelf.ACTIONS) for op in request.ops):
+        states += [table for state in states for table in (*TABLES.read(state).values(), keys.BEFORE.read(state) or {})]
+    return not all(map(_is_light, states))
+
+
+PAGE = PageView(
+    render,
+    layout={
+        "side": ["source", "transfer", "table", "model", "kept"],
+        "main": ["fault", "reading", "plot", "space", "ledger", "landscape"],
+        "below": ["results"],
+    },
+    owners=keys.OWNERS,
+    actions={name: action for part in _ACTING for name, action in part.ACTIONS.items()},
+    settle=shelf.settle,
+    problem=_problem,
+    solution=lambda ctx: study(ctx).fit.solution,
+    handover=handover.on_leaving,
+    is_private=keys.is_private,
+    is_heavy=_is_heavy,
+)

@@ -1,21 +1,19 @@
 """Where the table comes from, and its cells: as inputs if it is small, and otherwise as a preview."""
 
-from lstsq.core.errors import InputError
-from lstsq.core.messages import message
-from lstsq.core.symbols import per_notation
+from lstsq.core import InputError, message, per_notation
 from lstsq.inputs import data_links, table_edits
 from lstsq.inputs.tables import brief
 from lstsq.inputs.tables.limits import MAX_BYTES
 from lstsq.inputs.tables.table import distinct_names
 from lstsq.topics.datasets import DATASETS
-from lstsq.views.engine.context import Context
+from lstsq.views.engine import Context, stamp
 from lstsq.views.engine.keys import FILE
-from lstsq.views.engine.state import stamp
-from lstsq.views.parts.controls import button, history, icon, icon_button, op, setting, uncached_op
+from lstsq.views.parts import button, history, icon, icon_button, op, setting
+from lstsq.views.parts.controls import uncached_op
 from lstsq.views.parts.keeping import eraser
 from lstsq.views.screens.fit_data import editing, keys, questions, reading, shelf
 from lstsq.views.screens.fit_data.source import Loaded
-from lstsq.views.typeset.markup import Child, Html, el, group
+from lstsq.views.typeset import Child, Html, el, group
 
 # A paste of up to this many characters, as an address writes them, goes into the link. A longer one is uploaded.
 LONGEST_PASTE = data_links.MAX_CHARACTERS // 2

@@ -5,19 +5,18 @@ from typing import Unpack
 
 import numpy as np
 
-from lstsq.core.solution import Array
+from lstsq.core import Array
 from lstsq.inputs.tables import brief
 from lstsq.topics.fitting import Fit
 from lstsq.topics.my_curve import terms_at
 from lstsq.topics.pictures.window import Window, around
-from lstsq.views.drawing.scene import Handle, HandleOptions, Plot, Shape, Style, handle, plot, shape
-from lstsq.views.engine.context import Context
+from lstsq.views.drawing import Handle, Plot, Shape, Style, handle, plot, shape
+from lstsq.views.engine import Context
+from lstsq.views.engine.scenes import HandleOptions
 from lstsq.views.screens.fit_data import keys, window
 from lstsq.views.screens.fit_data.my_line import Mine
 from lstsq.views.screens.fit_data.study import Study
-from lstsq.views.typeset.markup import Html
-from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.palette import Role
+from lstsq.views.typeset import Html, Role, sub
 
 _SAMPLES = 241
 _NAMED = 4  # up to this many residuals are labelled

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from lstsq.core.errors import InputError
+from lstsq.core import InputError
 from lstsq.inputs import data_links, table_edits
 from lstsq.inputs.blocks import Block
-from lstsq.inputs.requests import Op
 from lstsq.inputs.tables import NumberColumn
 from lstsq.inputs.tables.table import distinct_names
-from lstsq.views.engine.context import Action, Context
+from lstsq.views.engine import Action, Context, Op
 from lstsq.views.screens.fit_data import keys, shelf, source
 from lstsq.views.screens.fit_data.model import choose_columns, model
 

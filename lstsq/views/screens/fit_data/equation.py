@@ -4,13 +4,11 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from lstsq.core.values import known
+from lstsq.core import known
 from lstsq.topics.fitting import Fit, Term
-from lstsq.views.engine.context import Context
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.markup import Child, Html, el, group
-from lstsq.views.typeset.notation import sup
-from lstsq.views.typeset.numbers import Written, rounded_to
+from lstsq.views.engine import Context
+from lstsq.views.typeset import Child, Html, Written, el, formulas, group, sup
+from lstsq.views.typeset.numbers import rounded_to
 
 _ONE_FACTOR = re.compile(r"[^\W\d]\w*(\([^()]*\))?(\^\d+|[⁰-⁹²³]+)?")
 

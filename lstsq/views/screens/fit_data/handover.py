@@ -5,23 +5,17 @@ from contextlib import suppress
 
 import numpy as np
 
-from lstsq.core.errors import InputError
-from lstsq.core.values import as_typed
+from lstsq.core import InputError, as_typed
 from lstsq.inputs import links
 from lstsq.inputs.limits import MAX_COLUMNS, MAX_ROWS
-from lstsq.inputs.requests import State
 from lstsq.topics.fitting import Fit
-from lstsq.views.engine import recall
-from lstsq.views.engine.context import Context
+from lstsq.views.engine import Context, State, recall
 from lstsq.views.engine.keys import FILE, HANDED_FIT
-from lstsq.views.parts.controls import page_link
+from lstsq.views.parts import page_link
 from lstsq.views.screens.fit_data import keys
 from lstsq.views.screens.fit_data.equation import factor
 from lstsq.views.screens.fit_data.study import Study, recipe_stamp, study
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.formulas import equals
-from lstsq.views.typeset.markup import Child, Html, el
-from lstsq.views.typeset.numbers import decimal
+from lstsq.views.typeset import Child, Html, decimal, el, equals, formulas
 
 _PAGES = ("projection", "normal-equations", "all-solutions", "methods")
 _DIGITS = 6

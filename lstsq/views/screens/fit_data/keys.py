@@ -3,12 +3,11 @@
 from typing import Any
 
 from lstsq.inputs import links
-from lstsq.inputs.requests import State
 from lstsq.topics.datasets import DATASETS, DEFAULT
 from lstsq.topics.fitting.terms import MAX_TERMS
-from lstsq.views.engine.context import Context
+from lstsq.views.engine import Choice, Context, Field, Flag, Key, Number, Numbers, Owner, State, Text, Texts
 from lstsq.views.engine.keys import FILE, FILES
-from lstsq.views.engine.state import Cameras, Choice, Field, Flag, Key, Number, Numbers, Owner, Record, Text, Texts
+from lstsq.views.engine.state import Cameras, Record
 
 
 class Pairs(Key[list[tuple[str, str]]]):

@@ -1,18 +1,13 @@
 """How A is built from the model: a column for each term and a row for each point, beside b and the residual."""
 
-from lstsq.core.problem import Number
-from lstsq.core.values import as_typed
-from lstsq.views.engine.context import Context
-from lstsq.views.parts.answers import answers
+from lstsq.core import Number, as_typed
+from lstsq.views.engine import Context
+from lstsq.views.parts import answers
 from lstsq.views.screens.fit_data.equation import factor
 from lstsq.views.screens.fit_data.my_line import Mine
 from lstsq.views.screens.fit_data.spaces import panel
 from lstsq.views.screens.fit_data.study import Study
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.formulas import roughly
-from lstsq.views.typeset.markup import Child, Html, el
-from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import NumberStyle, Written, decimal, write
+from lstsq.views.typeset import Child, Html, NumberStyle, Written, decimal, el, formulas, roughly, sub, write
 
 _MOST_TERMS = 12
 _GIVEN = NumberStyle("decimals", digits=4, room=10)

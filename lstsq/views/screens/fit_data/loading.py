@@ -3,11 +3,9 @@
 from contextlib import suppress
 from typing import Any
 
-from lstsq.core.errors import InputError
+from lstsq.core import InputError
 from lstsq.inputs import data_links, links
-from lstsq.inputs.requests import Op
-from lstsq.views.engine.context import Action, Context
-from lstsq.views.engine.state import Key, named
+from lstsq.views.engine import Action, Context, Key, Op, named
 from lstsq.views.screens.fit_data import editing, keys, shelf
 from lstsq.views.screens.fit_data.model import choose_columns, family, model, positional, suggested
 from lstsq.views.screens.fit_data.source import kinds, source

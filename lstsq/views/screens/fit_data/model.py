@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from lstsq.inputs import data_links
 from lstsq.inputs.tables import Column, NumberColumn
-from lstsq.views.engine.context import Context
+from lstsq.views.engine import Context
 from lstsq.views.screens.fit_data import keys
 from lstsq.views.screens.fit_data.source import Loaded
 

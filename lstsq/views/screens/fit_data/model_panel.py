@@ -1,15 +1,15 @@
 """The controls that choose the model."""
 
-from lstsq.core.errors import InputError
+from lstsq.core import InputError
 from lstsq.inputs.tables import brief
 from lstsq.topics.fitting.terms import MAX_TERMS
-from lstsq.views.engine.context import Context
-from lstsq.views.engine.state import Flag
-from lstsq.views.parts.controls import button, op, select, toggle
+from lstsq.views.engine import Context, Flag
+from lstsq.views.parts import button, op, select
+from lstsq.views.parts.controls import toggle
 from lstsq.views.screens.fit_data import keys
 from lstsq.views.screens.fit_data.model import Model, family
 from lstsq.views.screens.fit_data.source import Loaded
-from lstsq.views.typeset.markup import Child, Html, el
+from lstsq.views.typeset import Child, Html, el
 
 
 def _switch(ctx: Context, key: Flag) -> Html:

@@ -6,15 +6,10 @@ from fractions import Fraction
 
 import numpy as np
 
-from lstsq.core.dense import length
-from lstsq.core.problem import Number
-from lstsq.core.rationals import to_floats
-from lstsq.core.solution import Array
-from lstsq.core.values import Scalar
-from lstsq.inputs.requests import Op
+from lstsq.core import Array, Number, Scalar, length, to_floats
 from lstsq.topics import my_curve
-from lstsq.views.engine.context import Action, Context
-from lstsq.views.parts.answers import answers
+from lstsq.views.engine import Action, Context, Op
+from lstsq.views.parts import answers
 from lstsq.views.parts.entries import read_entries, write_entries
 from lstsq.views.screens.fit_data import keys, window
 from lstsq.views.screens.fit_data.editing import handle_number

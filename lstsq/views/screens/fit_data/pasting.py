@@ -2,18 +2,18 @@
 
 from contextlib import suppress
 
-from lstsq.core.errors import InputError
+from lstsq.core import InputError
 from lstsq.inputs import table_edits
 from lstsq.inputs.blocks import Block
-from lstsq.inputs.requests import Op
 from lstsq.inputs.tables import brief, read_data
 from lstsq.inputs.tables.numerals import marks_of
 from lstsq.inputs.tables.reading import NO_HEADER
 from lstsq.inputs.tables.rows import is_value, is_word
-from lstsq.views.engine.context import Action, Context
-from lstsq.views.parts.controls import button, uncached_op
+from lstsq.views.engine import Action, Context, Op
+from lstsq.views.parts import button
+from lstsq.views.parts.controls import uncached_op
 from lstsq.views.screens.fit_data import editing, loading
-from lstsq.views.typeset.markup import el
+from lstsq.views.typeset import el
 
 
 def _paste(ctx: Context, action: Op) -> None:

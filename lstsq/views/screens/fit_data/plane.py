@@ -3,7 +3,8 @@
 import numpy as np
 
 from lstsq.topics.pictures.window import around
-from lstsq.views.drawing.plotly_scene import Figure, as_text
+from lstsq.views.drawing import Figure
+from lstsq.views.drawing.plotly_scene import as_text
 from lstsq.views.drawing.surface import Box
 from lstsq.views.screens.fit_data import window
 from lstsq.views.screens.fit_data.study import Study

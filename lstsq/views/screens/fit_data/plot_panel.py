@@ -2,18 +2,14 @@
 
 from fractions import Fraction
 
-from lstsq.core.rationals import to_float
-from lstsq.core.values import Scalar
-from lstsq.views.engine.context import Context
-from lstsq.views.parts.answers import answers
-from lstsq.views.parts.controls import button, setting, switch
+from lstsq.core import Scalar, to_float
+from lstsq.views.engine import Context
+from lstsq.views.parts import answers, button, setting, switch
 from lstsq.views.screens.fit_data import data_plot, equation, keys, my_line, plane
 from lstsq.views.screens.fit_data.my_line import Mine
 from lstsq.views.screens.fit_data.spaces import panel
 from lstsq.views.screens.fit_data.study import Study
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.markup import Child, Html, el
-from lstsq.views.typeset.numbers import decimal, plain
+from lstsq.views.typeset import Child, Html, decimal, el, formulas, plain
 
 _ONE_LINE = 56  # characters
 

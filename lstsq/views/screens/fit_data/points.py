@@ -6,15 +6,14 @@ from fractions import Fraction
 
 import numpy as np
 
-from lstsq.core.errors import InputError
-from lstsq.inputs.requests import Op
+from lstsq.core import InputError
 from lstsq.inputs.tables.table import distinct_names
 from lstsq.topics.tidy import snap, stepped, tidy_step
-from lstsq.views.engine.context import Action, Context
+from lstsq.views.engine import Action, Context, Op
 from lstsq.views.screens.fit_data import keys, spaces, window
 from lstsq.views.screens.fit_data.editing import Cells, edit, handle_number
 from lstsq.views.screens.fit_data.study import Study, study
-from lstsq.views.typeset.numbers import cell_text, decimal
+from lstsq.views.typeset import cell_text, decimal
 
 
 def _write(found: Study, cells: Cells, row: int, axis: int, value: Fraction | None) -> None:

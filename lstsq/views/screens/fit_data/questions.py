@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from lstsq.core.errors import InputError
+from lstsq.core import InputError
 from lstsq.inputs import links
 from lstsq.inputs.tables import Doubt, brief
 from lstsq.inputs.tables.doubts import Answer
-from lstsq.views.engine.context import Context
-from lstsq.views.parts.controls import button, op
+from lstsq.views.engine import Context
+from lstsq.views.parts import button, op
 from lstsq.views.screens.fit_data import keys
-from lstsq.views.typeset.markup import Html, el, group
+from lstsq.views.typeset import Html, el, group
 
 
 def sentence(ctx: Context, fault: InputError) -> str:

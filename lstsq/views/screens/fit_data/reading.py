@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from lstsq.core.errors import InputError
+from lstsq.core import InputError
 from lstsq.inputs.tables import DateColumn, Lines, Table, brief
 from lstsq.inputs.tables.dates import USUAL_CENTURY
 from lstsq.inputs.tables.decoding import DETECTED, decode
 from lstsq.inputs.tables.reading import CHOICES, KINDS, NO_HEADER
 from lstsq.inputs.tables.workbook import is_workbook
-from lstsq.views.engine.context import Context
-from lstsq.views.parts.controls import button, icon_button, op, setting
+from lstsq.views.engine import Context
+from lstsq.views.parts import button, icon_button, op, setting
 from lstsq.views.screens.fit_data import keys, questions, source
 from lstsq.views.screens.fit_data.source import Loaded
 from lstsq.views.screens.fit_data.window import titled
-from lstsq.views.typeset.markup import Child, Html, el, group
+from lstsq.views.typeset import Child, Html, el, group
 
 _ROWS = 6
 _MOST_COLUMNS = 100

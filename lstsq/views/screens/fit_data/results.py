@@ -3,21 +3,16 @@
 from fractions import Fraction
 from pathlib import PurePath
 
-from lstsq.core.errors import InputError
-from lstsq.inputs.requests import Op
+from lstsq.core import InputError
 from lstsq.topics.fitting import Fit, coefficients_csv, fitted_csv
-from lstsq.views.engine.context import Action, Context
-from lstsq.views.parts.answers import answers
-from lstsq.views.parts.controls import button, icon, op
+from lstsq.views.engine import Action, Context, Op
+from lstsq.views.parts import answers, button, icon, op
 from lstsq.views.screens.fit_data import equation, handover, keys
 from lstsq.views.screens.fit_data.data_plot import residual_scene, thinning_note
 from lstsq.views.screens.fit_data.reading import lines_note
 from lstsq.views.screens.fit_data.study import Study, recipe_stamp, study
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.formulas import roughly
-from lstsq.views.typeset.markup import Child, Html, el
-from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import IN_DECIMALS, Written, plain, write
+from lstsq.views.typeset import Child, Html, Written, el, formulas, plain, roughly, sub, write
+from lstsq.views.typeset.numbers import IN_DECIMALS
 
 PART_CHARACTERS = 4_000_000  # of a download that comes in parts, because a socket's messages are bounded
 _STYLE = IN_DECIMALS._replace(digits=6)

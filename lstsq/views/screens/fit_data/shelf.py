@@ -7,16 +7,14 @@ a typed one, with the one last used at the end. That one also has the field `ope
 import json
 from contextlib import suppress
 
-from lstsq.core.errors import InputError
-from lstsq.core.messages import message
+from lstsq.core import InputError, message
 from lstsq.inputs import data_links
-from lstsq.inputs.requests import Op, State
 from lstsq.inputs.tables import brief
 from lstsq.inputs.tables.limits import MAX_BYTES, MEGABYTE
 from lstsq.topics.datasets import DATASETS
-from lstsq.views.engine.context import Action, Context, FileWanted
+from lstsq.views.engine import Action, Context, Op, State, Texts, pick, stamp
+from lstsq.views.engine.context import FileWanted
 from lstsq.views.engine.keys import FILE, HANDED_FIT, MATRIX, TABLES
-from lstsq.views.engine.state import Texts, pick, stamp
 from lstsq.views.screens.fit_data import keys
 from lstsq.views.screens.fit_data.source import source
 from lstsq.views.screens.fit_data.study import recipe_stamp

@@ -5,11 +5,11 @@ from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from lstsq.core.errors import InputError
+from lstsq.core import InputError
 from lstsq.inputs import data_links
 from lstsq.inputs.tables import Column, Doubt, Reading, Table, read_data, table_from_cells
 from lstsq.inputs.tables.reading import CHOICES, KINDS, Code, Kind
-from lstsq.views.engine.context import Context
+from lstsq.views.engine import Context
 from lstsq.views.screens.fit_data import keys
 
 

@@ -5,28 +5,20 @@ from itertools import pairwise
 
 import numpy as np
 
-from lstsq.core.solution import Array
-from lstsq.core.symbols import spell
-from lstsq.inputs.requests import Op
+from lstsq.core import Array, spell
 from lstsq.inputs.tables import brief
 from lstsq.topics.guess import is_near
 from lstsq.topics.pictures import landscape
 from lstsq.topics.pictures.diagram import Vectors
-from lstsq.views.drawing import contours, space_shapes
-from lstsq.views.drawing.scene import Shape, Style, handle, shape
-from lstsq.views.drawing.space import Space
-from lstsq.views.engine.context import Action, Context
-from lstsq.views.parts import picture
-from lstsq.views.parts.controls import button, op, setting
+from lstsq.views.drawing import Shape, Space, Style, contours, handle, shape, space_shapes
+from lstsq.views.engine import Action, Context, Op
+from lstsq.views.parts import button, op, picture, setting
 from lstsq.views.screens.fit_data import keys
 from lstsq.views.screens.fit_data.data_plot import listed
 from lstsq.views.screens.fit_data.equation import term_name
 from lstsq.views.screens.fit_data.my_line import Mine
 from lstsq.views.screens.fit_data.study import Study, study
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.markup import Child, Html, el
-from lstsq.views.typeset.notation import sub, sup
-from lstsq.views.typeset.numbers import decimal
+from lstsq.views.typeset import Child, Html, decimal, el, formulas, sub, sup
 
 _LONGEST_TITLE = 24
 

@@ -9,15 +9,13 @@ from typing import Literal
 
 import numpy as np
 
-from lstsq.core.errors import InputError
-from lstsq.core.solution import Array, Solution
+from lstsq.core import Array, InputError, Solution
 from lstsq.inputs.tables.cells import Integers
 from lstsq.topics.fitting import Fit, equation_numbers, fit, grid_cells
 from lstsq.topics.fitting.variables import Categories, Quantity
 from lstsq.topics.pictures import thinning
-from lstsq.views.engine.context import Context
+from lstsq.views.engine import Context, pick, stamp
 from lstsq.views.engine.keys import FILE
-from lstsq.views.engine.state import pick, stamp
 from lstsq.views.screens.fit_data import keys
 from lstsq.views.screens.fit_data.model import Model, model
 from lstsq.views.screens.fit_data.source import Loaded, source

@@ -11,10 +11,9 @@ from lstsq.topics.fitting import TimeAxis
 from lstsq.topics.fitting.variables import UNITS
 from lstsq.topics.pictures.window import Window, around, from_numbers
 from lstsq.topics.tidy import ticks, tidy_step
-from lstsq.views.drawing import scene
-from lstsq.views.drawing.scene import Axis, Tick
+from lstsq.views.drawing import Axis, Tick, scene
 from lstsq.views.drawing.steady import steady
-from lstsq.views.engine.context import Context
+from lstsq.views.engine import Context
 from lstsq.views.screens.fit_data import keys
 from lstsq.views.screens.fit_data.study import Study
 

@@ -2,17 +2,13 @@
 
 import math
 
-from lstsq.inputs.requests import Op
 from lstsq.topics.pictures import viewpoint
-from lstsq.views.drawing.space import Space
-from lstsq.views.engine.context import Context
+from lstsq.views.drawing import Space
+from lstsq.views.engine import Context, Number, Op, PageView
 from lstsq.views.engine.keys import OWN_X, PAINTER, PROBLEM, SPACE
-from lstsq.views.engine.pages import PageView
-from lstsq.views.engine.state import Number
-from lstsq.views.parts import chrome, grid, own_x, picture
-from lstsq.views.parts.controls import button, op, stepper
+from lstsq.views.parts import button, chrome, grid, op, own_x, picture, stepper
 from lstsq.views.screens.lesson.slides import KEYS, SLIDES
-from lstsq.views.typeset.markup import Html, el, group
+from lstsq.views.typeset import Html, el, group
 
 _NAMES = list(SLIDES)
 

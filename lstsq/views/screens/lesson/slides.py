@@ -3,27 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from lstsq.core.rationals import to_floats
+from lstsq.core import to_floats
 from lstsq.topics import lesson
 from lstsq.topics.guess import Guess
 from lstsq.topics.steps.derivation import derive
 from lstsq.topics.tidy import tidy_step
-from lstsq.views.drawing import space_shapes
-from lstsq.views.drawing.scene import Handle, Shape, shape
-from lstsq.views.drawing.space import Space
+from lstsq.views.drawing import Handle, Shape, Space, shape, space_shapes
 from lstsq.views.drawing.space_shapes import Layer
-from lstsq.views.engine.context import Context
-from lstsq.views.engine.state import Number, Owner
-from lstsq.views.parts import own_x, picture
-from lstsq.views.parts.answers import answers, style_of
-from lstsq.views.parts.controls import setting, slider
+from lstsq.views.engine import Context, Number, Owner
+from lstsq.views.parts import answers, own_x, picture, setting, slider, style_of
 from lstsq.views.parts.worked.writer import Writer
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.algebra import as_row
-from lstsq.views.typeset.formulas import Matrix, Part, Tinted, equals
-from lstsq.views.typeset.markup import Child, Html, el, group
-from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import write
+from lstsq.views.typeset import Child, Html, Matrix, Part, Tinted, as_row, el, equals, formulas, group, sub, write
 
 KEYS = Owner()
 FAMILY = Number(KEYS, "family", 0, -lesson.NOTCHES, lesson.NOTCHES)

@@ -1,12 +1,9 @@
 """The Methods page: why does software not use (AᵀA)⁻¹Aᵀb?"""
 
-from lstsq.inputs.requests import Op
 from lstsq.topics.methods.samples import FOR_DESCENT, HARD
-from lstsq.views.engine.context import Context
+from lstsq.views.engine import Context, Op, PageView
 from lstsq.views.engine.keys import PAINTER, PROBLEM, SPACE
-from lstsq.views.engine.pages import PageView
-from lstsq.views.parts import chrome, picture
-from lstsq.views.parts.controls import tabs
+from lstsq.views.parts import chrome, picture, tabs
 from lstsq.views.screens.methods import condition, descent, digits, qr, singular_values
 from lstsq.views.screens.methods.parts import KEYS, TOPIC, Regions
 

@@ -2,22 +2,16 @@
 
 import numpy as np
 
-from lstsq.core.problem import Number
-from lstsq.core.symbols import per_notation
+from lstsq.core import Number, per_notation
 from lstsq.inputs import links
-from lstsq.inputs.requests import Op
 from lstsq.topics.methods.accuracy import Outcome
 from lstsq.topics.methods.families import DIRECT, FAMILIES, Instance, delta, sweep
-from lstsq.views.engine import state
-from lstsq.views.engine.context import Action, Context
-from lstsq.views.parts.controls import button, op, setting, slider, tabs
+from lstsq.views.engine import Action, Context, Op, state
+from lstsq.views.parts import button, op, setting, slider, tabs
 from lstsq.views.screens.methods import error_plot
 from lstsq.views.screens.methods.digits import score
 from lstsq.views.screens.methods.parts import KEYS, ROLES, TOPIC, Regions, about, condition_number
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.markup import Html, el
-from lstsq.views.typeset.notation import sup
-from lstsq.views.typeset.numbers import cell_text, decimal, plain
+from lstsq.views.typeset import Html, cell_text, decimal, el, formulas, plain, sup
 
 FAMILY = state.Choice(KEYS, "matrix", tuple(FAMILIES))
 PRECISION = state.Choice(KEYS, "precision", ("double", "single"))

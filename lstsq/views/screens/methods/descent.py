@@ -4,15 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from lstsq.core.problem import Number
-from lstsq.core.values import rounded
+from lstsq.core import Number, rounded
 from lstsq.topics.methods.descent import Course, Run, descend, set_course
 from lstsq.topics.methods.forecast import Forecast, forecast
 from lstsq.topics.methods.samples import FOR_DESCENT
 from lstsq.topics.methods.truth import Truth
-from lstsq.views.engine import state
-from lstsq.views.engine.context import Action, Context
-from lstsq.views.parts.controls import op, setting, slider, switch
+from lstsq.views.engine import Action, Context, state
+from lstsq.views.parts import op, setting, slider, switch
 from lstsq.views.screens.methods.descent_pictures import in_column_space, letters, on_contours
 from lstsq.views.screens.methods.parts import (
     KEYS,
@@ -25,10 +23,7 @@ from lstsq.views.screens.methods.parts import (
     truth_of,
     vanishing,
 )
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.algebra import chain
-from lstsq.views.typeset.markup import Html, el
-from lstsq.views.typeset.numbers import Written, decimal, plain, write_all
+from lstsq.views.typeset import Html, Written, chain, decimal, el, formulas, plain, write_all
 
 _NOTCH = 20  # positions of the slider to a unit of rate
 _HIGHEST = 44

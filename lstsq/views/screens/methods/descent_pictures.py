@@ -4,19 +4,15 @@ from functools import partial
 
 import numpy as np
 
-from lstsq.core.rationals import to_floats
-from lstsq.core.solution import Array
-from lstsq.core.symbols import per_notation
+from lstsq.core import Array, per_notation, to_floats
 from lstsq.topics.methods.descent import Course, Run, descend
 from lstsq.topics.methods.forecast import Forecast
 from lstsq.topics.pictures import contour_map, landscape
 from lstsq.topics.pictures.contour_map import ContourMap
-from lstsq.views.drawing import contours, space_shapes
-from lstsq.views.drawing.scene import Plot, Shape, shape
-from lstsq.views.drawing.space import Space
-from lstsq.views.engine.context import Context
+from lstsq.views.drawing import Plot, Shape, Space, contours, shape, space_shapes
+from lstsq.views.engine import Context
 from lstsq.views.parts import picture
-from lstsq.views.typeset.markup import Html, el
+from lstsq.views.typeset import Html, el
 
 _ASPECT = 1.15
 _ROOMY = (2.1, 2)  # the view holds the first steps at this rate, so that it stays still while the sliders move

@@ -7,9 +7,8 @@ from lstsq.topics.methods.algorithms import METHODS
 from lstsq.topics.methods.precisions import PRECISIONS
 from lstsq.topics.methods.samples import HARD
 from lstsq.topics.methods.truth import Truth
-from lstsq.views.engine.context import Context
-from lstsq.views.engine.state import Choice
-from lstsq.views.parts.controls import button, setting
+from lstsq.views.engine import Choice, Context
+from lstsq.views.parts import button, setting
 from lstsq.views.screens.methods.method import method_panel
 from lstsq.views.screens.methods.parts import (
     KEYS,
@@ -20,7 +19,7 @@ from lstsq.views.screens.methods.parts import (
     problem_side,
     truth_of,
 )
-from lstsq.views.typeset.markup import Html, el
+from lstsq.views.typeset import Html, el
 
 METHOD = Choice(KEYS, "method", tuple(METHODS))
 

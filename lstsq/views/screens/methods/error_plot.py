@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass
 from itertools import groupby
 
-from lstsq.core.symbols import per_notation
+from lstsq.core import per_notation
 from lstsq.topics.methods.families import DIRECT, Instance, sweep
 from lstsq.topics.methods.precisions import PRECISIONS
-from lstsq.views.drawing.scene import Plot, Shape, plot, shape
-from lstsq.views.engine.context import Context
+from lstsq.views.drawing import Plot, Shape, plot, shape
+from lstsq.views.engine import Context
 from lstsq.views.screens.methods.parts import ROLES, error_size, log_axis, scientific
 
 DASHED = ("cholesky", "svd")  # the second of each colour

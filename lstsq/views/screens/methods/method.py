@@ -6,18 +6,14 @@ import re
 from functools import cache
 from textwrap import dedent
 
-from lstsq.core.problem import Number
+from lstsq.core import Number
 from lstsq.topics.methods.accuracy import Trial
 from lstsq.topics.methods.algorithms import METHODS, STEPS, Floats
 from lstsq.topics.methods.digits import correct_digits, exactly
 from lstsq.topics.methods.truth import Truth
-from lstsq.views.engine.context import Context
+from lstsq.views.engine import Context
 from lstsq.views.screens.methods.parts import ROLES, error_size, solution_entries
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.algebra import chain
-from lstsq.views.typeset.markup import Child, Html, el, group
-from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import plain
+from lstsq.views.typeset import Child, Html, chain, el, formulas, group, plain, sub
 
 _SHOWN_DIGITS = {"single": 9, "double": 17}  # enough to tell any two numbers of the precision apart
 

@@ -4,24 +4,14 @@ import math
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from lstsq.core.problem import Number
-from lstsq.core.values import known, rounded
+from lstsq.core import Number, known, rounded
 from lstsq.topics.methods.digits import log_size
 from lstsq.topics.methods.truth import Truth, find_truth
 from lstsq.topics.tidy import tidy_step
-from lstsq.views.drawing.scene import Axis, Tick, axis
-from lstsq.views.engine.context import Context
-from lstsq.views.engine.state import Choice, Owner
-from lstsq.views.parts import grid
-from lstsq.views.parts.answers import style_of
-from lstsq.views.parts.controls import button, op
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.algebra import chain
-from lstsq.views.typeset.formulas import equals
-from lstsq.views.typeset.markup import Html, el, group
-from lstsq.views.typeset.notation import sup
-from lstsq.views.typeset.numbers import Written, decimal, plain, write_all
-from lstsq.views.typeset.palette import Role
+from lstsq.views.drawing import Axis, Tick, axis
+from lstsq.views.engine import Choice, Context, Owner
+from lstsq.views.parts import button, grid, op, style_of
+from lstsq.views.typeset import Html, Role, Written, chain, decimal, el, equals, formulas, group, plain, sup, write_all
 
 Regions = dict[str, Html]
 

@@ -6,28 +6,17 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from lstsq.core.dense import length
-from lstsq.core.problem import Number
-from lstsq.core.solution import Array
-from lstsq.core.values import denoise
+from lstsq.core import Array, Number, denoise, length
 from lstsq.topics.methods.factors import QR, factorise
 from lstsq.topics.methods.samples import HARD
 from lstsq.topics.pictures import staging
 from lstsq.topics.tidy import tidy_step
-from lstsq.views.drawing import space_shapes
-from lstsq.views.drawing.scene import Shape, right_angle, shape
-from lstsq.views.drawing.space import Space
+from lstsq.views.drawing import Shape, Space, right_angle, shape, space_shapes
 from lstsq.views.drawing.space_shapes import LAYERS, LEG, ORIGIN
-from lstsq.views.engine.context import Context
-from lstsq.views.parts import picture
-from lstsq.views.parts.answers import answers, style_of
-from lstsq.views.parts.results import result
+from lstsq.views.engine import Context
+from lstsq.views.parts import answers, picture, result, style_of
 from lstsq.views.screens.methods.parts import Regions, about, problem_side
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.algebra import chain
-from lstsq.views.typeset.markup import Html, el
-from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.palette import Role
+from lstsq.views.typeset import Html, Role, chain, el, formulas, sub
 
 _ROLE: Role = "solutions"
 _READABLE = (1 / 12, 1.2)  # a unit arrow's length, in radii of the picture

@@ -8,8 +8,8 @@ from lstsq.topics.methods.digits import log_size
 from lstsq.topics.methods.precisions import PRECISIONS, Rounded, round_to
 from lstsq.topics.methods.samples import HARD
 from lstsq.topics.methods.truth import Truth
-from lstsq.views.drawing.scene import Plot, axis, plot, shape
-from lstsq.views.engine.context import Context
+from lstsq.views.drawing import Plot, axis, plot, shape
+from lstsq.views.engine import Context
 from lstsq.views.screens.methods.parts import (
     Regions,
     about,
@@ -19,12 +19,7 @@ from lstsq.views.screens.methods.parts import (
     truth_of,
     vanishing,
 )
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.formulas import equals
-from lstsq.views.typeset.markup import Html, el
-from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import plain
-from lstsq.views.typeset.palette import Role
+from lstsq.views.typeset import Html, Role, el, equals, formulas, plain, sub
 
 _ROLES: dict[str, Role] = {"single": "own", "double": "projection"}
 _ASIDE = {"single": -0.08, "double": 0.08}

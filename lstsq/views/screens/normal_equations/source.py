@@ -7,10 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from lstsq.core.floating import solve_floats
-from lstsq.core.problem import Number, Problem
-from lstsq.core.solution import Solution
-from lstsq.core.symbols import spell
+from lstsq.core import Number, Problem, Solution, solve_floats, spell
 from lstsq.topics.solutions.family import family
 
 _LARGEST_WHOLE_FLOAT = 2**53

@@ -6,20 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lstsq.core.dense import length
-from lstsq.core.solution import Array
-from lstsq.core.values import square_root
+from lstsq.core import Array, length, square_root
 from lstsq.topics.guess import steepest
 from lstsq.topics.practice.entries import Vector
 from lstsq.topics.practice.key import AnswerKey
 from lstsq.topics.practice.problems import dot
-from lstsq.views.drawing import space_shapes
-from lstsq.views.drawing.scene import Shape
-from lstsq.views.drawing.space import Space
+from lstsq.views.drawing import Shape, Space, space_shapes
 from lstsq.views.screens.practice.marking import Marking
-from lstsq.views.typeset.formulas import equals
-from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import decimal
+from lstsq.views.typeset import decimal, equals, sub
 
 _FARTHEST = 8  # times ‖b‖: the view makes room for a point up to here
 _DRAWABLE = 10**6

@@ -5,28 +5,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from lstsq.core.solution import Array, Solution
-from lstsq.inputs.requests import Op
+from lstsq.core import Array, Solution
 from lstsq.topics.guess import steepest
 from lstsq.topics.pictures.diagram import Vectors
 from lstsq.topics.pictures.unsolved import around_the_foot
-from lstsq.views.drawing import space_shapes
-from lstsq.views.drawing.plotly_scene import to_plotly
-from lstsq.views.drawing.scene import axis, plot, shape
-from lstsq.views.drawing.space import Space
-from lstsq.views.engine.context import Context
+from lstsq.views.drawing import Space, axis, plot, shape, space_shapes, to_plotly
+from lstsq.views.engine import Context, Op
 from lstsq.views.engine.keys import PLOTLY
-from lstsq.views.parts import picture
-from lstsq.views.parts.controls import button, op, switch
+from lstsq.views.parts import button, op, picture, switch
 from lstsq.views.screens.practice import attempts
 from lstsq.views.screens.practice.keys import CAMERA
 from lstsq.views.screens.practice.marking import Marking, mark
 from lstsq.views.screens.practice.sheet import Sheet
 from lstsq.views.screens.practice.stage import space_for
-from lstsq.views.typeset.markup import Html, el
-from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import decimal
-from lstsq.views.typeset.palette import Role
+from lstsq.views.typeset import Html, Role, decimal, el, sub
 
 
 def _listed(entries: Iterable[float]) -> str:

@@ -3,20 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 
-from lstsq.core.errors import InputError
-from lstsq.core.symbols import spell
+from lstsq.core import InputError, spell
 from lstsq.inputs.grid import Faults
 from lstsq.inputs.paste import read_paste
-from lstsq.inputs.requests import Op
 from lstsq.topics.practice.checker import PARTS, Verdict
-from lstsq.views.engine.context import Action, Context
-from lstsq.views.parts.controls import button, icon_button, op
+from lstsq.views.engine import Action, Context, Op
+from lstsq.views.parts import button, icon_button, op
 from lstsq.views.parts.grid import brackets, cell_inputs, column_widths
 from lstsq.views.screens.practice import hints
 from lstsq.views.screens.practice.marking import SYMBOLS, Marking, hand_in, place
 from lstsq.views.screens.practice.sheet import LARGEST, Sheet
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.markup import Html, el
+from lstsq.views.typeset import Html, el, formulas
 
 _ROLES = {"projection": "projection", "residual": "residual"}
 

@@ -1,18 +1,13 @@
 """Two hints for each part: the idea, then how to start. They give no number that is not in A or b."""
 
-from lstsq.inputs.requests import Op
 from lstsq.topics.practice.checker import PARTS
 from lstsq.topics.practice.levels import Task
-from lstsq.views.engine.context import Context
+from lstsq.views.engine import Context, Op
 from lstsq.views.screens.practice.marking import SYMBOLS, Marking, mark
 from lstsq.views.screens.practice.sheet import Sheet
 from lstsq.views.screens.practice.statement import exactly
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.algebra import joined, products
-from lstsq.views.typeset.formulas import Part
-from lstsq.views.typeset.markup import Html, el
-from lstsq.views.typeset.notation import sub
-from lstsq.views.typeset.numbers import write_all
+from lstsq.views.typeset import Html, Part, el, formulas, joined, sub, write_all
+from lstsq.views.typeset.algebra import products
 
 _DEPTHS = ("idea", "start")
 

@@ -1,7 +1,7 @@
 """The page's keys in the state."""
 
 from lstsq.topics.practice.levels import LEVELS
-from lstsq.views.engine.state import Choice, Field, Flag, Numbers, Owner, Text
+from lstsq.views.engine import Choice, Field, Flag, Numbers, Owner, Text
 
 TASK = Owner()
 LEVEL = Choice(TASK, "level", LEVELS, undone=True, explicit=True)

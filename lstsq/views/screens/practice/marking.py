@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from lstsq.core.errors import InputError, Place
+from lstsq.core import InputError, Place
 from lstsq.inputs.grid import Faults, Texts
 from lstsq.topics.practice.checker import PARTS, Verdict, check
 from lstsq.topics.practice.entries import Entry, Vector, read_entry

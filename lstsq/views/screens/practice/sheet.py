@@ -10,7 +10,7 @@ from lstsq.inputs import links
 from lstsq.inputs.grid import Texts
 from lstsq.topics.practice.key import answer_key
 from lstsq.topics.practice.levels import LAST_SEED, task
-from lstsq.views.engine.context import Context
+from lstsq.views.engine import Context
 from lstsq.views.engine.keys import NOTEBOOK
 from lstsq.views.screens.practice.keys import CAMERA, LEVEL, PICTURED, SEED
 

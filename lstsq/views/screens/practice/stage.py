@@ -6,11 +6,11 @@ that, `Space` is given the origin as its point, and a state of its own that is n
 
 from collections.abc import Sequence
 
-from lstsq.core.solution import Array
+from lstsq.core import Array
 from lstsq.topics.pictures import unsolved
 from lstsq.topics.pictures.diagram import Vectors
-from lstsq.views.drawing.space import Space
-from lstsq.views.engine.context import Context
+from lstsq.views.drawing import Space
+from lstsq.views.engine import Context
 from lstsq.views.engine.keys import SPACE
 from lstsq.views.screens.practice.keys import CAMERA
 

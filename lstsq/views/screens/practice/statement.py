@@ -9,10 +9,9 @@ from lstsq.topics.steps.derivation import derive
 from lstsq.views.parts.worked.solution import step, step_names
 from lstsq.views.parts.worked.solving import family
 from lstsq.views.parts.worked.writer import Writer
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.algebra import chain, combination
+from lstsq.views.typeset import chain, combination, formulas, write
 from lstsq.views.typeset.documents.blocks import Abreast, Block, Section
-from lstsq.views.typeset.numbers import USUAL, write
+from lstsq.views.typeset.numbers import USUAL
 from lstsq.views.typeset.sentences import sentence
 
 _NOT_ASKED = ("system", "perpendicular", "inverse", "projector")

@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 
-from lstsq.core.errors import InputError
-from lstsq.core.messages import message
-from lstsq.inputs.requests import Op
+from lstsq.core import InputError, message
 from lstsq.topics.practice.key import answer_key
 from lstsq.topics.practice.levels import LEVELS, Task, different_tasks
-from lstsq.views.engine.context import Action, Context
-from lstsq.views.parts.controls import button, icon, op, setting, switch
+from lstsq.views.engine import Action, Context, Op
+from lstsq.views.parts import button, icon, op, setting, switch
 from lstsq.views.screens.practice.keys import COUNT, MIXED, WORKED
 from lstsq.views.screens.practice.sheet import Sheet, whole_number
 from lstsq.views.screens.practice.statement import short_answer, statement, worked_steps
+from lstsq.views.typeset import Html, el
 from lstsq.views.typeset.documents.blocks import Block, Document, Section
 from lstsq.views.typeset.documents.to_latex import to_latex
-from lstsq.views.typeset.markup import Html, el
 from lstsq.views.typeset.sentences import Sentence, sentence
 
 MOST = 60

@@ -1,16 +1,11 @@
 """The Projection page: which point of Col A is closest to b?"""
 
-from lstsq.inputs.requests import Op
-from lstsq.views.drawing import space_shapes
-from lstsq.views.drawing.space import Space
-from lstsq.views.engine.context import Context
+from lstsq.views.drawing import Space, space_shapes
+from lstsq.views.engine import Context, Flag, Number, Op, Owner, PageView
 from lstsq.views.engine.keys import OWN_X, PAINTER, PROBLEM, SPACE, WRITING
-from lstsq.views.engine.pages import PageView
-from lstsq.views.engine.state import Flag, Number, Owner
-from lstsq.views.parts import chrome, grid, own_x, picture
-from lstsq.views.parts.controls import stepper, switch
-from lstsq.views.parts.results import results
-from lstsq.views.typeset.markup import Html, el, group
+from lstsq.views.parts import chrome, grid, own_x, picture, stepper, switch
+from lstsq.views.screens.projection.results import results
+from lstsq.views.typeset import Html, el, group
 
 # While presenting, a clicker builds the picture up in these steps.
 _REVEALS: tuple[tuple[space_shapes.Layer, ...], ...] = (

@@ -1,22 +1,22 @@
-"""The numbers of a solution as they are shown: exact where they are known exactly, else cleared of rounding noise."""
+"""The numbers of a solution as every page shows them, and the markup in which they stand."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from lstsq.core.dense import length
-from lstsq.core.problem import Number
-from lstsq.core.solution import Solution
-from lstsq.core.values import Scalar, denoise, rounded
-from lstsq.views.engine.context import Context
+from lstsq.core import Number, Scalar, Solution, denoise, length, rounded
+from lstsq.views.engine import Context
 from lstsq.views.engine.keys import DECIMALS
-from lstsq.views.typeset.numbers import IN_DECIMALS, USUAL, NumberStyle
+from lstsq.views.typeset import Child, Html, NumberStyle, Part, el, formulas, plain
+from lstsq.views.typeset.numbers import IN_DECIMALS, USUAL
 
 _SQUARABLE = (1e-150, 1e150)
 
 
 @dataclass(frozen=True)
 class Answers:
+    """Exact where they are known exactly, else cleared of rounding noise."""
+
     b: Sequence[Number]
     x: Sequence[Number]
     projection: Sequence[Number]
@@ -44,3 +44,10 @@ def answers(solution: Solution, most: int | None = None) -> Answers:
         [denoise(entry, size) if norm else 0.0 for entry in solution.residual[rows].tolist()],
         norm**2 if not norm or _SQUARABLE[0] < norm < _SQUARABLE[1] else rounded(Fraction(norm) ** 2),
     )
+
+
+def result(name: str, values: Sequence[Scalar], title: Child, *formula: Part, lights: str | None = None) -> Html:
+    """A named result, which programs and tests read from `data-value`."""
+    value = ",".join(map(plain, values))
+    body = el("div.formula", formulas.html(*formula))
+    return el("div.result", el("h3", title), body, data_result=name, data_value=value, data_lights=lights)

@@ -2,23 +2,11 @@
 
 from collections.abc import Sequence
 
-from lstsq.core.problem import Number
-from lstsq.core.values import Scalar, Value, square_root
-from lstsq.views.engine.context import Context
+from lstsq.core import Number, Scalar, Value, square_root
+from lstsq.views.engine import Context
 from lstsq.views.engine.keys import DECIMALS
-from lstsq.views.parts.answers import answers, style_of
-from lstsq.views.parts.controls import page_link, switch
-from lstsq.views.typeset import formulas
-from lstsq.views.typeset.formulas import Part, Tinted, equals
-from lstsq.views.typeset.markup import Child, Html, el
-from lstsq.views.typeset.numbers import plain, write
-
-
-def result(name: str, values: Sequence[Scalar], title: Child, *formula: Part, lights: str | None = None) -> Html:
-    """A named result, which programs and tests read from `data-value`."""
-    value = ",".join(map(plain, values))
-    body = el("div.formula", formulas.html(*formula))
-    return el("div.result", el("h3", title), body, data_result=name, data_value=value, data_lights=lights)
+from lstsq.views.parts import answers, page_link, result, style_of, switch
+from lstsq.views.typeset import Html, Tinted, el, equals, formulas, write
 
 
 def verdict(ctx: Context) -> Html:
