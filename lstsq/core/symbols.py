@@ -72,6 +72,7 @@ class Notation:
 
 STANDARD = Notation({})
 _in_use = ContextVar("notation", default=STANDARD)
+notation_in_use = _in_use.get
 
 
 @contextmanager

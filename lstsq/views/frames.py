@@ -109,7 +109,7 @@ def _paint(ctx: Context, view: PageView) -> dict[str, Any]:
     ctx.reset(keys.SAVING)
     chrome.gather_notices(ctx, view)
     ctx.freeze()
-    regions = {"header": chrome.header(ctx.language, ctx.page), "heading": chrome.heading(ctx), **view.render(ctx)}
+    regions = {"header": chrome.header(ctx), "heading": chrome.heading(ctx), **view.render(ctx)}
     regions |= {"dialog": share.dialog(ctx, view), "notices": chrome.notices(ctx)}
     if saving and share.can_save(ctx, view):
         ctx.offer(f"{ctx.page}.html", "text/html", share.standalone_html(ctx))

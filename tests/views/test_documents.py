@@ -6,9 +6,9 @@ import pytest
 from lstsq.core.problem import Problem
 from lstsq.core.solver import solve_problem
 from lstsq.topics.steps.derivation import derive
-from lstsq.views.parts.worked.solution import document
+from lstsq.views.parts.worked import document
 from lstsq.views.parts.worked.writer import Writer
-from lstsq.views.typeset.documents.blocks import Document, Section
+from lstsq.views.typeset.documents import Document, Section
 from lstsq.views.typeset.documents.to_html import to_html
 from lstsq.views.typeset.documents.to_latex import to_latex
 from lstsq.views.typeset.documents.to_markdown import to_markdown

@@ -9,7 +9,7 @@ import pytest
 
 from lstsq.core.problem import Problem
 from lstsq.core.solver import solve_problem
-from lstsq.views.screens.normal_equations.source import matlab_source, numpy_source, r_source
+from lstsq.topics.steps.programs import matlab_source, numpy_source, r_source
 
 
 def problem(*rows):

@@ -12,9 +12,9 @@ import sympy
 from lstsq.core.problem import Problem
 from lstsq.core.solver import solve_problem
 from lstsq.topics.steps.derivation import derive
-from lstsq.views.parts.worked.solution import document
+from lstsq.views.parts.worked import document
 from lstsq.views.parts.worked.writer import Writer
-from lstsq.views.typeset.documents.blocks import Aside, Display, Move, Product, Section
+from lstsq.views.typeset.documents import Aside, Display, Move, Product, Section
 from lstsq.views.typeset.documents.to_html import to_html
 from lstsq.views.typeset.formulas import Bracketed, Matrix, Tinted
 from lstsq.views.typeset.numbers import NumberStyle, Written

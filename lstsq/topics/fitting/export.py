@@ -53,6 +53,21 @@ def grid_cells(fit: Fit) -> tuple[list[list[str]], list[str]] | None:
     return A, b
 
 
+def reduced_cells(fit: Fit) -> tuple[list[list[str]], list[str]] | None:
+    """A small system with the same solutions, if it fits the grid: the reduced rows of A, and their values at x̂."""
+    if len(fit.terms) > MAX_COLUMNS:
+        return None
+    places = {name: j for j, name in enumerate(fit.terms)}
+    R = np.eye(len(fit.terms))
+    for dependency in fit.dependencies:
+        R[places[dependency.term]] = 0
+        for weight, name in dependency.parts:
+            R[places[name], places[dependency.term]] = weight
+    R = R[R.any(axis=1)] if R.any() else R[:1]
+    *A, b = ([f"{entry:.12g}" for entry in row] for row in (*R, R @ fit.coefficients))
+    return A, b
+
+
 def _floats_lose_rank(fit: Fit) -> bool:
     A, b = fit.solution.A, fit.solution.b
     with np.errstate(all="ignore"):

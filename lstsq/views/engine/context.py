@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from lstsq.core import InputError, Problem, Solution, message, solve_problem
+from lstsq.core.symbols import Function, Notation, notation_in_use
 from lstsq.inputs import links
 from lstsq.inputs.grid import Faults, Grid
 from lstsq.inputs.requests import Op, Request, State
@@ -50,11 +51,6 @@ class Context:
         self.scenes: dict[str, Scene] = {}
         self.charts: dict[str, dict[str, Any]] = {}
         self.download: dict[str, str] | None = None
-
-    @staticmethod
-    def speaking(language: str) -> "Context":
-        """For markup that is cached, and so must depend on nothing else in the state."""
-        return Context("", {keys.LANGUAGE.name: language})
 
     def __getitem__(self, key: Key[T]) -> T:
         return key.read(self.state)
@@ -131,6 +127,10 @@ class Context:
         """A message with its mathematics set. Values stay text unless they are `Html`."""
         return sentences.say(self.language, key, **values)
 
+    def tell(self, key: str, /, **values: object) -> None:
+        """Put a message in this frame's notice."""
+        self.notices.append(el("p", self.say(key, **values)))
+
     def report(self, error: InputError) -> None:
         self[keys.REPORTS] = f"{self[keys.REPORTS]}\n{' '.join(error.text(self.language).splitlines())}".lstrip()
 
@@ -194,6 +194,19 @@ class Context:
 
 
 Action = Callable[[Context, Op], None]
+
+
+def per_language(maxsize: int | None) -> Callable[[Function], Function]:
+    """`lru_cache` for a function of a context and other values. Its context has the page, the language and no more."""
+
+    def decorate(function: Function) -> Function:
+        @lru_cache(maxsize)
+        def remembered(_: Notation, page: str, language: str, *values: object) -> object:
+            return function(Context(page, {keys.LANGUAGE.name: language}), *values)
+
+        return cast("Function", lambda ctx, *values: remembered(notation_in_use(), ctx.page, ctx.language, *values))
+
+    return decorate
 
 
 def states_in(request: Request) -> list[Texts]:

@@ -1,8 +1,7 @@
 """What surrounds every page: navigation, language, theme, notices."""
 
-from lstsq.core import per_notation
 from lstsq.core.messages import LANGUAGES
-from lstsq.views.engine import Context, pages
+from lstsq.views.engine import Context, pages, per_language
 from lstsq.views.engine.keys import LANGUAGE, REPORTS, SHARING, UNCLEAR
 from lstsq.views.parts.controls import button, icon, icon_button, op, page_link, setting
 from lstsq.views.typeset import Child, Html, el, group
@@ -14,13 +13,12 @@ _LOGO = Html(
 )
 
 
-@per_notation(None)
-def header(language: str, page: str) -> Html:
-    ctx = Context(page, {LANGUAGE.name: language})
+@per_language(None)
+def header(ctx: Context) -> Html:
     languages = [
         button(name, setting(LANGUAGE, code), "quiet", lang=code)
         for code, name in LANGUAGES.items()
-        if code != language
+        if code != ctx.language
     ]
     links = [page_link(ctx, name, ctx.say(f"shell.{name}.name")) for name in pages.NAMES]
     return group(

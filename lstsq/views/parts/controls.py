@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from lstsq.views.engine import Choice, Context, Flag, Key, pages
-from lstsq.views.typeset import Child, Html, el, group
+from lstsq.views.engine import Choice, Context, Field, Flag, Key, pages
+from lstsq.views.typeset import Child, Html, Written, el, formulas, group
 
 _ICONS = {
     "undo": "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
@@ -21,6 +21,9 @@ _ICONS = {
     "next": "m9 5 7 7-7 7",
     "download": "M12 3v12m-4-4 4 4 4-4M5 20h14",
 }
+
+
+VERBATIM = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}  # for an input of mathematics
 
 
 def uncached_op(do: str, /, **fields: str | int) -> str:
@@ -49,6 +52,10 @@ def icon_button(name: str, label: str, operation: str | None, **attributes: str 
     return button(icon(name), operation, "quiet.round", aria_label=label, title=label, **attributes)
 
 
+def download_button(label: Child, operation: str | None, **attributes: str) -> Html:
+    return button([icon("download"), label], operation, **attributes)
+
+
 def copy_button(ctx: Context, label: Child, text: str, style: str = "") -> Html:
     return button(label, None, style, data_do="copy", data_text=text, data_done=ctx.text("shell.copied"))
 
@@ -66,22 +73,40 @@ def toggle(operation: str, label: Html, checked: bool) -> Html:
 
 def tabs(ctx: Context, key: Choice, label: str, options: Mapping[str, Child]) -> Html:
     """A choice among a few options, all in sight."""
-    chosen = ctx[key]
-    buttons = (
-        button(text, setting(key, value), aria_pressed=str(value == chosen).lower()) for value, text in options.items()
-    )
+    buttons = (button(text, setting(key, value), aria_pressed=value == ctx[key]) for value, text in options.items())
     return el("div.tabs", buttons, role="group", aria_label=label)
 
 
-def select(label: Child, operation: str, options: Mapping[str, str], chosen: str) -> Html:
-    entries = (el("option", text, value=value, selected=value == chosen) for value, text in options.items())
-    return el("label.field", el("span", label), el("select", entries, data_op=operation))
+def select(operation: str, options: Mapping[str, str], chosen: str, **attributes: str | bool) -> Html:
+    entries = [el("option", text, value=value, selected=value == chosen) for value, text in options.items()]
+    return el("select", entries, data_op=operation, **attributes)
+
+
+def labelled(label: Child, control: Html, **attributes: str) -> Html:
+    return el("label.field", el("span", label), control, **attributes)
+
+
+def number_field(ctx: Context, key: Field, label: Child, *, invalid: bool) -> Html:
+    box = el(
+        "input", value=ctx[key], inputmode="numeric", autocomplete="off", data_op=setting(key), aria_invalid=invalid
+    )
+    return el("label.number", label, box)
+
+
+def scroller(content: Html, label: str, **attributes: bool) -> Html:
+    """A box that the keyboard can scroll too."""
+    return el("div.scroller", content, tabindex=0, role="group", aria_label=label, **attributes)
 
 
 def slider(label: Child, operation: str, value: int, low: int, high: int, shown: Child, spoken: str) -> Html:
     """Whole-number positions. `shown` is the value as the reader sees it, `spoken` the same as plain text."""
     track = el("input", type="range", min=low, max=high, value=value, data_op=operation, aria_valuetext=spoken)
     return el("div.slider", el("label", el("span", label), track), el("span.value", shown))
+
+
+def number_slider(label: Child, operation: str, notch: int, notches: int, number: Written) -> Html:
+    """For a number that has so many `notches` on each side of its middle."""
+    return slider(label, operation, notch, -notches, notches, formulas.number(number), str(number))
 
 
 def stepper(ctx: Context, do: str, step: int, count: int) -> Html:
@@ -99,3 +124,10 @@ def page_link(ctx: Context, page: str, label: Child, query: str = "", operation:
 
 def history(ctx: Context) -> list[Html]:
     return [icon_button(name, ctx.text(f"grid.{name}"), None, data_do=name) for name in ("undo", "redo")]
+
+
+def size_stepper(ctx: Context, what: str, remove: str, add: str, at_least: bool, at_most: bool = False) -> Html:
+    """Fewer or more of `what`: "rows" or "columns"."""
+    fewer = icon_button("minus", ctx.text(f"grid.fewer_{what}"), remove, disabled=at_least)
+    more = icon_button("plus", ctx.text(f"grid.more_{what}"), add, disabled=at_most)
+    return el("div.stepper", fewer, el("span", ctx.say(f"grid.{what}")), more)

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from lstsq.core import Solution
 from lstsq.topics.pictures.diagram import Vectors
-from lstsq.views.drawing import Figure, Space, space_shapes, to_plotly
+from lstsq.views.drawing import Figure, Space, to_plotly
 from lstsq.views.engine import Context
-from lstsq.views.parts.picture import describe
+from lstsq.views.parts.picture import standard_scene
 from lstsq.views.typeset.palette import on_light
 
 if TYPE_CHECKING:
@@ -32,6 +32,5 @@ def figure(solution: Solution) -> "PlotlyFigure":
     """
     from plotly.graph_objects import Figure as PlotlyFigure
 
-    space = Space(Context("", {}), Vectors.of(solution))
-    scene = space.scene(space_shapes.standard(space)[0], describe(space.ctx, solution))
+    scene = standard_scene(Space(Context("", {}), Vectors.of(solution)), solution)
     return PlotlyFigure(in_light_colours(to_plotly(scene)))

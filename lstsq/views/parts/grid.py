@@ -3,42 +3,38 @@
 from collections.abc import Callable, Sequence
 from html import escape
 
-from lstsq.core import InputError, Place, per_notation
+from lstsq.core import InputError, Place
 from lstsq.inputs import links
 from lstsq.inputs.grid import Faults, Grid, Texts
 from lstsq.inputs.limits import MAX_COLUMNS, MAX_ROWS
 from lstsq.inputs.paste import read_paste
 from lstsq.topics.examples import DEFAULT, EXAMPLES
-from lstsq.views.engine import Action, Context, Op
+from lstsq.views.engine import Action, Context, Op, per_language
 from lstsq.views.engine.keys import HANDED_FIT, LAST_MAY_BE_B, MATRIX, TARGET
-from lstsq.views.parts.controls import button, history, icon, icon_button, op
+from lstsq.views.parts.controls import VERBATIM, button, history, icon, op, size_stepper
 from lstsq.views.typeset import Html, el, formulas, group, sub
 
 _FAULTS_LISTED = 3
 _WIDEST_CELL = 14
 
 
-@per_notation(2048)
-def _cell_start(language: str, place: Place, row: int, column: int, role: str) -> str:
-    link = "b" if place.name == "b" else f"column-{column + 1}" if place.name == "A" else ""
-    return (
-        f'<input class="{role}" aria-label="{escape(place.text(language))}" data-row="{row}" data-column="{column}" '
-        f'data-link="{link}" data-lights="{link}" autocomplete="off" autocapitalize="off" spellcheck="false"'
-    )
+def cell_starts(ctx: Context, rows: int, places: Callable[[int, int], Place], roles: Sequence[str]) -> list[list[str]]:
+    """The start of each cell's tag: all that does not depend on what is typed. There is a role for each column."""
+
+    def start(i: int, j: int) -> str:
+        place = places(i, j)
+        link = "b" if place.name == "b" else f"column-{j + 1}" if place.name == "A" else ""
+        marks = {"aria_label": place.text(ctx.language), "data_link": link, "data_lights": link, **VERBATIM}
+        return el(f"input.{roles[j]}", data_row=i, data_column=j, **marks).removesuffix(">")
+
+    return [[start(i, j) for j in range(len(roles))] for i in range(rows)]
 
 
-def cell_inputs(
-    ctx: Context, texts: Texts, places: Callable[[int, int], Place], faults: Faults, roles: Sequence[str]
-) -> Html:
+def cell_inputs(ctx: Context, starts: Texts, texts: Texts, faults: Faults) -> Html:
     """One input for each cell, row by row. Inside an element with `data-grid` they take arrows, Enter and paste."""
-    out, language = [], ctx.language
-    for i, row in enumerate(texts):
-        for j, text in enumerate(row):
-            start = _cell_start(language, places(i, j), i, j, roles[j])
-            fault = faults.get((i, j))
-            mark = f' aria-invalid="true" title="{escape(fault.text(language))}"' if fault else ""
-            out.append(f'{start} value="{escape(text)}"{mark}>')
-    return Html("".join(out))
+    marks = {at: f' aria-invalid="true" title="{escape(fault.text(ctx.language))}"' for at, fault in faults.items()}
+    cells = [(i, j, text) for i, row in enumerate(texts) for j, text in enumerate(row)]
+    return Html("".join([f'{starts[i][j]} value="{escape(text)}"{marks.get((i, j), "")}>' for i, j, text in cells]))
 
 
 def column_widths(texts: Texts) -> list[str]:
@@ -52,23 +48,14 @@ def brackets(area: str, role: str = "") -> Html:
     return el(f"span.brackets.{role}", style=f"grid-area:{area}")
 
 
-@per_notation(64)
-def _furniture(language: str, rows: int, columns: int) -> tuple[Html, Html]:
-    """What surrounds the cells, inside the grid and above it."""
-    ctx = Context.speaking(language)
+@per_language(64)
+def _furniture(ctx: Context, rows: int, columns: int) -> tuple[Texts, Html, Html]:
+    """The starts of the cells, and what surrounds them inside the grid and above it."""
 
     def remove(what: str, index: int, area: str, count: int) -> Html | None:
         label, action = ctx.text(f"grid.remove_{what}", number=index + 1), op(f"remove-{what}", index=index)
         attributes = {"aria_label": label, "title": label, "tabindex": "-1", "style": f"grid-area:{area}"}
         return el("button.remove", icon("close"), type="button", data_op=action, **attributes) if count > 1 else None
-
-    def stepper(what: str, count: int, most: int) -> Html:
-        return el(
-            "div.stepper",
-            icon_button("minus", ctx.text(f"grid.fewer_{what}s"), op(f"remove-{what}", index=-1), disabled=count == 1),
-            el("span", ctx.say(f"grid.{what}s")),
-            icon_button("plus", ctx.text(f"grid.more_{what}s"), op(f"add-{what}"), disabled=count == most),
-        )
 
     names = [*(f"a{sub(j + 1)}" for j in range(columns)), "b"]
     inside = group(
@@ -78,24 +65,23 @@ def _furniture(language: str, rows: int, columns: int) -> tuple[Html, Html]:
         [remove("column", j, f"{rows + 2}/{j + 1}/auto/{j + 2}", columns) for j in range(columns)],
         [remove("row", i, f"{i + 2}/{columns + 1}/{i + 3}/{columns + 2}", rows) for i in range(rows)],
     )
-    tools = el(
-        "div.grid-tools",
-        stepper("row", rows, MAX_ROWS),
-        stepper("column", columns, MAX_COLUMNS),
-        el("div", history(ctx)),
-    )
-    return inside, tools
+    steppers = [
+        size_stepper(ctx, f"{what}s", op(f"remove-{what}", index=-1), op(f"add-{what}"), count == 1, count == most)
+        for what, count, most in (("row", rows, MAX_ROWS), ("column", columns, MAX_COLUMNS))
+    ]
+    starts = cell_starts(ctx, rows, Grid.of([[""] * columns] * rows, [""] * rows).place, [*["ink"] * columns, "b"])
+    return starts, inside, el("div.grid-tools", steppers, el("div", history(ctx)))
 
 
 def editor(ctx: Context) -> Html:
     """The grid of the visitor's problem."""
     grid, faults = ctx.grid, ctx.faults
-    inside, tools = _furniture(ctx.language, grid.rows, grid.columns)
+    starts, inside, tools = _furniture(ctx, grid.rows, grid.columns)
     widths = column_widths(grid.cells)
     widths[-1] = widths[-1].replace("minmax(", "minmax(calc(1em + ").replace(",", "),calc(1em + ") + ")"
     cells = el(
         "div.cells.augmented",
-        cell_inputs(ctx, grid.cells, grid.place, faults, [*["ink"] * grid.columns, "b"]),
+        cell_inputs(ctx, starts, grid.cells, faults),
         inside,
         data_grid=op("cell"),
         data_paste=op("paste"),
@@ -116,28 +102,23 @@ def editor(ctx: Context) -> Html:
     )
 
 
-@per_notation(None)
-def _gallery(language: str, current: str, is_open: bool) -> Html:
-    ctx = Context.speaking(language)
-    entries = [
-        el(
-            "li",
-            button(
-                [el("strong", ctx.say(f"examples.{name}.name")), el("span", ctx.say(f"examples.{name}.note"))],
-                op("example", name=name),
-                "example",
-                aria_current="true" if name == current else None,
-                title=ctx.text(f"examples.{name}.note"),
-            ),
-        )
-        for name in EXAMPLES
-    ]
+def example(name: Html, note: Html, operation: str, is_current: bool, **attributes: str) -> Html:
+    label = el("strong", name), el("span", note)
+    return el("li", button(label, operation, "example", aria_current=is_current, **attributes))
+
+
+@per_language(None)
+def _gallery(ctx: Context, current: str, is_open: bool) -> Html:
+    entries = []
+    for name in EXAMPLES:
+        title, note, operation = ctx.say(f"examples.{name}.name"), f"examples.{name}.note", op("example", name=name)
+        entries.append(example(title, ctx.say(note), operation, name == current, title=ctx.text(note)))
     return el("details.gallery", el("summary", ctx.say("examples.title")), el("ul", entries), open=is_open)
 
 
 def gallery(ctx: Context, *, is_open: bool = False) -> Html:
     problem = ctx.typed
-    return _gallery(ctx.language, next((name for name, text in EXAMPLES.items() if text == problem), ""), is_open)
+    return _gallery(ctx, next((name for name, text in EXAMPLES.items() if text == problem), ""), is_open)
 
 
 def _position(grid: Grid, action: Op) -> tuple[int, int]:
@@ -157,7 +138,7 @@ def _paste(ctx: Context, action: Op) -> None:
         ctx[LAST_MAY_BE_B] = is_whole and after.columns > 1
     if is_whole and (after.rows, after.columns) != (before.rows, before.columns):
         change = "shorter" if after.rows < before.rows else "longer" if after.rows > before.rows else "same"
-        ctx.notices.append(el("p", ctx.say(f"grid.pasted_{change}", rows=after.rows, columns=after.columns)))
+        ctx.tell(f"grid.pasted_{change}", rows=after.rows, columns=after.columns)
 
 
 def _cell(ctx: Context, action: Op) -> None:
@@ -165,6 +146,14 @@ def _cell(ctx: Context, action: Op) -> None:
     if column == ctx.grid.columns:
         ctx.reset(LAST_MAY_BE_B)
     ctx.grid = ctx.grid.with_block(row, column, [[action.text("value")]])
+
+
+def _add_row(ctx: Context, _: Op) -> None:
+    ctx.grid = ctx.grid.with_new_row()
+
+
+def _remove_row(ctx: Context, action: Op) -> None:
+    ctx.grid = ctx.grid.without_row(action.integer("index", -1, ctx.grid.rows - 1) % ctx.grid.rows)
 
 
 def _add_column(ctx: Context, _: Op) -> None:
@@ -209,18 +198,11 @@ def _example(ctx: Context, action: Op) -> None:
     ctx.open_problem(*EXAMPLES.get(action.text("name"), DEFAULT))
 
 
-def _edit(change: Callable[[Grid, Op], Grid]) -> Action:
-    def act(ctx: Context, action: Op) -> None:
-        ctx.grid = change(ctx.grid, action)
-
-    return act
-
-
 ACTIONS: dict[str, Action] = {
     "cell": _cell,
-    "add-row": _edit(lambda grid, _: grid.with_new_row()),
+    "add-row": _add_row,
     "add-column": _add_column,
-    "remove-row": _edit(lambda grid, action: grid.without_row(action.integer("index", -1, grid.rows - 1) % grid.rows)),
+    "remove-row": _remove_row,
     "remove-column": _remove_column,
     "last-is-b": _last_is_b,
     "paste": _paste,

@@ -11,12 +11,12 @@ from lstsq.topics.guess import NOTCHES, Guess, at_notch, best_x, dragged, is_nea
 from lstsq.views.drawing import Handle, Space, handle
 from lstsq.views.engine import Action, Context, Op
 from lstsq.views.engine.keys import X
-from lstsq.views.parts.controls import button, op, slider
+from lstsq.views.parts.controls import button, number_slider, op
 from lstsq.views.parts.entries import entry_text, read_entries, write_entries
 from lstsq.views.parts.picture import has_rings
-from lstsq.views.parts.readouts import style_of
-from lstsq.views.typeset import Html, Part, Tinted, el, equals, formulas, group, roughly, sub
-from lstsq.views.typeset.numbers import Written, is_short, plain, write, write_all
+from lstsq.views.parts.readouts import distance_bar, pythagoras, readable, style_of
+from lstsq.views.typeset import Html, Role, Written, el, equals, formulas, group, sub, write, write_all
+from lstsq.views.typeset.numbers import is_short
 
 _BEST = "best"  # stands for an x̂ that is too long to write
 _LONGEST = 1e308
@@ -89,32 +89,25 @@ def sliders(ctx: Context, guess: Guess) -> Html:
     for j, (entry, step) in enumerate(zip(guess.x, notch_sizes(ctx.solution), strict=True)):
         shown = write(entry, style)
         notch = max(-NOTCHES, min(NOTCHES, round(entry / step)))
-        name, value = formulas.html(f"x{sub(j + 1)}"), formulas.html(roughly(shown), shown)
-        rows.append(slider(name, op("own-slide", column=j), notch, -NOTCHES, NOTCHES, value, str(shown)))
+        rows.append(number_slider(formulas.html(f"x{sub(j + 1)}"), op("own-slide", column=j), notch, NOTCHES, shown))
     return el("div.sliders.own", rows)
 
 
 def distances(ctx: Context, guess: Guess) -> Html:
     """The distance from Ax to b, and the best one, as numbers and as bars."""
 
-    def row(key: str, role: str, square: Fraction) -> Html:
+    def row(key: str, role: Role, square: Fraction) -> Html:
         root = write(square_root(*known([square], ctx.solution.exact is not None)), style_of(ctx))
         share = min(float_sqrt(square), _LONGEST) / (min(float_sqrt(guess.squared_error), _LONGEST) or 1.0)
-        text = el("span", el("span", ctx.say(key)), formulas.html(equals(root), root))
-        return el(f"div.distance.{role}", text, el("span.bar", style=f"width:{100 * share:.1f}%"))
+        return distance_bar(ctx.say(key), role, root, share)
 
-    best = row("own.best", "residual", guess.squared_best)
-    value = plain(guess.squared_error)
-    return el("div", row("own.yours", "own", guess.squared_error), best, data_result="own-error", data_value=value)
+    bars = row("own.yours", "own", guess.squared_error), row("own.best", "residual", guess.squared_best)
+    return el("div", bars, **readable("own-error", [guess.squared_error]))
 
 
-def pythagoras(ctx: Context, guess: Guess) -> Html:
-    whole, best, gap = written(ctx, [guess.squared_error, guess.squared_best, guess.squared_gap])
-    cells: list[Part] = [
-        *(Tinted("own", ["‖b − Ax‖²"]), "=", Tinted("residual", ["‖b − Ax̂‖²"]), "+", Tinted("own", ["‖Ax̂ − Ax‖²"])),
-        *(Tinted("own", [whole]), equals(whole, best, gap), Tinted("residual", [best]), "+", Tinted("own", [gap])),
-    ]
-    return el("div.pythagoras", [formulas.html(cell) for cell in cells])
+def squares(ctx: Context, guess: Guess) -> Html:
+    numbers = written(ctx, [guess.squared_error, guess.squared_best, guess.squared_gap])
+    return pythagoras(("‖b − Ax‖²", "‖b − Ax̂‖²", "‖Ax̂ − Ax‖²"), ("own", "residual", "own"), numbers)
 
 
 def dots(ctx: Context, guess: Guess) -> Html:
@@ -122,7 +115,7 @@ def dots(ctx: Context, guess: Guess) -> Html:
         el("li.reached" if value == 0 else "li", formulas.html(f"a{sub(j + 1)} · (b − Ax)", equals(shown), shown))
         for j, (value, shown) in enumerate(zip(guess.dots, written(ctx, guess.dots), strict=True))
     ]
-    return el("ul.dots", lines, data_result="own-dots", data_value=",".join(map(plain, guess.dots)))
+    return el("ul.dots", lines, **readable("own-dots", guess.dots))
 
 
 def ending(ctx: Context, guess: Guess, praise: str) -> Html:
@@ -132,5 +125,5 @@ def ending(ctx: Context, guess: Guess, praise: str) -> Html:
 
 
 def panel(ctx: Context, guess: Guess) -> Html:
-    measures = [distances(ctx, guess), pythagoras(ctx, guess), dots(ctx, guess)]
+    measures = [distances(ctx, guess), squares(ctx, guess), dots(ctx, guess)]
     return group(sliders(ctx, guess), measures, ending(ctx, guess, "own.found"))

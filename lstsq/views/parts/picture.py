@@ -5,16 +5,17 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from lstsq.core import InputError, Solution, length, per_notation, square_root
+from lstsq.core import InputError, Solution, length, square_root
 from lstsq.topics.pictures import viewpoint
 from lstsq.topics.tidy import stepped
-from lstsq.views.drawing import Handle, Shape, Space, handle, to_plotly
-from lstsq.views.engine import Action, Context, Op
+from lstsq.views.drawing import Handle, Shape, Space, handle, space_shapes, to_plotly
+from lstsq.views.engine import Action, Context, Op, per_language
 from lstsq.views.engine.keys import PLOTLY
-from lstsq.views.parts.controls import button, op, switch
+from lstsq.views.engine.scenes import SpaceScene
+from lstsq.views.parts.controls import button, op, setting, toggle
 from lstsq.views.parts.entries import entry_text
 from lstsq.views.parts.readouts import answers
-from lstsq.views.typeset import Child, Html, decimal, el, formulas, group, sub, sup
+from lstsq.views.typeset import Child, Html, decimal, el, formulas, group, listed, sub, sup
 
 _SHAPES = ("point", "line", "plane", "space")
 
@@ -92,28 +93,33 @@ def hint(space: Space) -> Html:
 
 def describe(ctx: Context, solution: Solution) -> str:
     """The picture in words, with its numbers."""
-    shown = answers(solution, most=6)
-
-    def listed(values: Sequence[object]) -> str:
-        return ", ".join(map(str, values)) + ", …" * (len(solution.b) > len(values))
-
-    return ctx.text(
-        "picture.description",
-        rank=solution.rank,
-        rows=len(solution.b),
-        b=listed([decimal(entry, 4) for entry in shown.b]),
-        projection=listed([decimal(entry, 4) for entry in shown.projection]),
-        distance=decimal(square_root(shown.squared_error)),
-    )
+    shown, rows = answers(solution, most=6), len(solution.b)
+    b, projection = (listed(vector) + ", …" * (rows > len(vector)) for vector in (shown.b, shown.projection))
+    distance = decimal(square_root(shown.squared_error))
+    return ctx.text("picture.description", rank=solution.rank, rows=rows, b=b, projection=projection, distance=distance)
 
 
-@per_notation(None)
-def _tools(language: str, flat: bool, plotly: bool) -> Html:
-    ctx = Context.speaking(language)
-    ctx[PLOTLY] = plotly
-    presets = ["reset"] if flat else ["edge", "residual", "reset"]
-    buttons = [button(ctx.say(f"picture.view_{name}"), op("camera", preset=name), "quiet") for name in presets]
-    return el("div.tools", buttons, switch(ctx, PLOTLY, ctx.say("picture.plotly_flat" if flat else "picture.plotly")))
+def standard_scene(space: Space, solution: Solution) -> SpaceScene:
+    return space.scene(space_shapes.standard(space)[0], describe(space.ctx, solution))
+
+
+def camera_buttons(ctx: Context, presets: Iterable[str], do: str = "camera") -> list[Html]:
+    return [button(ctx.say(f"picture.view_{name}"), op(do, preset=name), "quiet") for name in (*presets, "reset")]
+
+
+@per_language(None)
+def _tools(ctx: Context, flat: bool, plotly: bool, blind: bool, do: str) -> Html:
+    painter = toggle(setting(PLOTLY), ctx.say("picture.plotly_flat" if flat else "picture.plotly"), plotly)
+    return el("div.tools", camera_buttons(ctx, () if flat or blind else ("edge", "residual"), do), painter)
+
+
+def framed(
+    ctx: Context, scene: SpaceScene, hint: Child, said: Html, *, blind: bool = False, do: str = "camera"
+) -> Html:
+    """A scene with its tools and its caption. One that is `blind` lacks the views that show where the residual is."""
+    canvas = ctx.chart("space", to_plotly(scene), scene["description"]) if ctx[PLOTLY] else ctx.draw("space", scene)
+    tools = _tools(ctx, scene["flat"], ctx[PLOTLY], blind, do)
+    return el("figure.picture", tools, canvas, el("p.hint", hint), el("figcaption", said))
 
 
 def picture(
@@ -128,8 +134,5 @@ def picture(
 
     Without a `description`, it is described as the grid's solution.
     """
-    ctx = space.ctx
-    scene = space.scene(shapes, description or describe(ctx, ctx.solution), handles)
-    canvas = ctx.chart("space", to_plotly(scene), scene["description"]) if ctx[PLOTLY] else ctx.draw("space", scene)
-    tools = _tools(ctx.language, space.diagram.flat, ctx[PLOTLY])
-    return el("figure.picture", tools, canvas, el("p.hint", hint), el("figcaption", caption(space, steps)))
+    scene = space.scene(shapes, description or describe(space.ctx, space.ctx.solution), handles)
+    return framed(space.ctx, scene, hint, caption(space, steps))

@@ -1,13 +1,14 @@
 """The numbers of a solution as every page shows them, and the markup in which they stand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from lstsq.core import Number, Scalar, Solution, denoise, length, rounded
 from lstsq.views.engine import Context
 from lstsq.views.engine.keys import DECIMALS
-from lstsq.views.typeset import Child, Html, NumberStyle, Part, el, formulas, plain
+from lstsq.views.parts.controls import switch
+from lstsq.views.typeset import Child, Html, NumberStyle, Part, Role, Tinted, Written, el, equals, formulas, plain
 from lstsq.views.typeset.numbers import IN_DECIMALS, USUAL
 
 _SQUARABLE = (1e-150, 1e150)
@@ -46,8 +47,31 @@ def answers(solution: Solution, most: int | None = None) -> Answers:
     )
 
 
+def readable(name: str, values: Iterable[Scalar]) -> dict[str, str]:
+    """The attributes from which programs and tests read a named result."""
+    return {"data_result": name, "data_value": ",".join(map(plain, values))}
+
+
 def result(name: str, values: Sequence[Scalar], title: Child, *formula: Part, lights: str | None = None) -> Html:
-    """A named result, which programs and tests read from `data-value`."""
-    value = ",".join(map(plain, values))
     body = el("div.formula", formulas.html(*formula))
-    return el("div.result", el("h3", title), body, data_result=name, data_value=value, data_lights=lights)
+    return el("div.result", el("h3", title), body, **readable(name, values), data_lights=lights)
+
+
+def distance_bar(label: Html, role: Role, number: Written, share: float) -> Html:
+    text = el("span", el("span", label), formulas.html(equals(number), number))
+    return el(f"div.distance.{role}", text, el("span.bar", style=f"width:{100 * share:.1f}%"))
+
+
+def pythagoras(names: Sequence[str], roles: Sequence[Role], numbers: Sequence[Written]) -> Html:
+    """One square as the sum of two others: in symbols, and beneath them in numbers."""
+
+    def line(terms: Sequence[Part], sign: str) -> list[Html]:
+        whole, first, second = (Tinted(role, [term]) for role, term in zip(roles, terms, strict=True))
+        return [formulas.html(cell) for cell in (whole, sign, first, "+", second)]
+
+    return el("div.pythagoras", line(names, "="), line(numbers, equals(*numbers)))
+
+
+def decimals_switch(ctx: Context, is_exact: bool) -> Html:
+    """Or, where there are no fractions to choose, a note that says why."""
+    return switch(ctx, DECIMALS, ctx.say("results.decimals")) if is_exact else el("p.note", ctx.say("results.float"))

@@ -5,13 +5,13 @@ from html import escape
 from urllib.parse import urlsplit
 
 from lstsq.inputs import links
-from lstsq.views.drawing import Space, space_shapes, to_plotly
+from lstsq.views.drawing import Space, to_plotly
 from lstsq.views.engine import Context, PageView, State, pages, recall
 from lstsq.views.engine.keys import LANGUAGE, ORIGIN, SHARING, VIEW
-from lstsq.views.parts.controls import button, copy_button, icon, icon_button, op, setting
+from lstsq.views.parts.controls import copy_button, download_button, icon_button, op, setting
 from lstsq.views.parts.figure import in_light_colours
 from lstsq.views.parts.keeping import eraser
-from lstsq.views.parts.picture import describe
+from lstsq.views.parts.picture import standard_scene
 from lstsq.views.typeset import Html, el, group
 
 _LONGEST_ADDRESS = 60_000  # the server refuses a longer request line
@@ -50,12 +50,6 @@ def _qr_code(ctx: Context, link: str) -> Html:
     return el("div.qr", Html(drawing), role="img", aria_label=ctx.text("share.qr"))
 
 
-def _own_picture(ctx: Context) -> Html:
-    """For a page without a picture, the projection of its problem."""
-    space = Space(ctx)
-    return ctx.draw("shared", space.scene(space_shapes.standard(space)[0], describe(ctx, ctx.solution)))
-
-
 def can_save(ctx: Context, view: PageView) -> bool:
     """Whether there is a picture of the page's own problem. Beside a bad cell, the picture is another's."""
     return not ctx.stale if view.uses_grid else bool(ctx.scenes or ctx.charts)
@@ -65,11 +59,13 @@ def _saving(ctx: Context, view: PageView) -> Html:
     if not can_save(ctx, view):
         return el("p.note", ctx.say("share.no_picture"))
     saves = [
-        button([icon("download"), "SVG"], None, data_do="save-svg"),
-        button([icon("download"), "PNG"], None, data_do="save-png"),
-        button([icon("download"), ctx.say("share.html")], op("save-html")),
+        download_button("SVG", None, data_do="save-svg"),
+        download_button("PNG", None, data_do="save-png"),
+        download_button(ctx.say("share.html"), op("save-html")),
     ]
-    return group(None if ctx.scenes or ctx.charts else _own_picture(ctx), el("div.row", saves))
+    # A page without a picture saves the projection of its problem.
+    stand_in = None if ctx.scenes or ctx.charts else ctx.draw("shared", standard_scene(Space(ctx), ctx.solution))
+    return group(stand_in, el("div.row", saves))
 
 
 def dialog(ctx: Context, view: PageView) -> Html:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from lstsq.views.typeset.documents.blocks import Math
+from lstsq.views.typeset.documents import Math
 from lstsq.views.typeset.formulas import Bracketed, Part, Tinted, equals
 from lstsq.views.typeset.numbers import Written
 

@@ -112,6 +112,11 @@ def html(*parts: Part) -> Html:
     return Html(f'<span class="math">{"".join(map(_html, parts))}</span>')
 
 
+def number(written: Written) -> Html:
+    """A number that stands alone, after ≈ if it is rounded."""
+    return html(roughly(written), written)
+
+
 def _latex(part: Part) -> str:
     if isinstance(part, Written):
         body = rf"\frac{{{part.top}}}{{{part.bottom}}}" if part.bottom else notation.to_latex(part.top)

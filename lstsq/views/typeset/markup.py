@@ -14,6 +14,7 @@ class Html(str):
 Child = str | None | Iterable["Child"]
 
 _VOID = {"input", "br", "hr"}
+_SAID_WHEN_FALSE = {"aria_pressed", "aria_expanded"}  # without them, a button is of another kind
 
 
 def _inner(children: Iterable[Child]) -> str:
@@ -42,7 +43,8 @@ def el(tag: str, /, *children: Child, **attributes: str | float | bool | None) -
     """`el("p.note.muted", "text", data_part="b")`. An attribute that is None or False is left out."""
     opening, closing = _tag(tag)
     for key, value in attributes.items():
-        if value is not None and value is not False:
-            opening += f' {key.rstrip("_").replace("_", "-")}="{"" if value is True else escape(str(value))}"'
+        if value is not None and (value is not False or key in _SAID_WHEN_FALSE):
+            text = escape(str(value)) if type(value) is not bool else str(value).lower() if "aria_" in key else ""
+            opening += f' {key.rstrip("_").replace("_", "-")}="{text}"'
     only = children[0] if len(children) == 1 else None
     return Html(f"{opening}>{only if type(only) is Html else _inner(children)}{closing}")

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeGuard
 
-from lstsq.core import Scalar, Value
+from lstsq.core import Scalar, Value, rounded
 from lstsq.core.values import Root
 from lstsq.views.typeset.notation import sup
 
@@ -107,6 +107,16 @@ def decimal(value: Value, digits: int = USUAL.digits) -> Written:
     if isinstance(value, Decimal):
         return _round(*_scaled(top, bottom), digits)
     return (_remembered_quotient if abs(top) + bottom < _LONGEST_WHOLE else _quotient)(top, bottom, digits)
+
+
+def about(value: Scalar, digits: int = 3) -> Written:
+    """A number that was computed with rounding, even if it comes out round."""
+    return decimal(rounded(value), digits)
+
+
+def listed(values: Iterable[Value]) -> str:
+    """For a picture's description."""
+    return ", ".join([str(decimal(value, 4)) for value in values])
 
 
 def rounded_to(number: Decimal, value: Scalar) -> Written:

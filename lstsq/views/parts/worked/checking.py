@@ -7,7 +7,7 @@ from lstsq.views.parts.worked.setting_up import dot_product
 from lstsq.views.parts.worked.writer import Writer
 from lstsq.views.typeset import Matrix, Part, chain, sub, write
 from lstsq.views.typeset.algebra import ZERO
-from lstsq.views.typeset.documents.blocks import Block, Display
+from lstsq.views.typeset.documents import Block, Display
 
 _LARGEST_SQUARED_IN_FULL = 4
 

@@ -7,7 +7,7 @@ from lstsq.topics.steps.derivation import negated
 from lstsq.views.parts.worked.writer import Writer
 from lstsq.views.typeset import Matrix, Part, Tinted, Written, chain, combination, joined, sub
 from lstsq.views.typeset.algebra import ZERO, products
-from lstsq.views.typeset.documents.blocks import Block, Display, Math, Product
+from lstsq.views.typeset.documents import Block, Display, Math, Product
 
 _LONGEST_ROW_OF_UNKNOWNS = 4
 _MOST_TAB_STOPS = 16

@@ -8,7 +8,7 @@ from lstsq.views.parts.worked.setting_up import reduced_form
 from lstsq.views.parts.worked.writer import Writer
 from lstsq.views.typeset import Matrix, Part, Written, chain, combination, joined, roughly, sub
 from lstsq.views.typeset.algebra import factor, times
-from lstsq.views.typeset.documents.blocks import Aside, Block, Display, Math, Move
+from lstsq.views.typeset.documents import Aside, Block, Display, Math, Move
 
 _MOST_MOVES_UNFOLDED = 8
 _ONE = Written(False, "1")

@@ -20,7 +20,7 @@ def render(ctx: Context) -> dict[str, Html]:
         "heading": chrome.heading(ctx, presentable=True),
         "grid": grid.editor(ctx),
         "verdict": explanation.verdict(ctx, now),
-        "subspaces": explanation.subspaces(ctx.language, now.problem.rows, now.problem.columns, now.solution.rank),
+        "subspaces": explanation.subspaces(ctx, now.problem.rows, now.problem.columns, now.solution.rank),
         "examples": grid.gallery(ctx),
         "x-space": group(el("h2", ctx.say("solutions.x_space")), x_space.figure(ctx, now)),
         "b-space": group(el("h2", ctx.say("solutions.b_space")), b_space.figure(ctx, now)),

@@ -14,40 +14,40 @@ from lstsq.views.parts import grid, picture
 from lstsq.views.parts.entries import entry_text
 from lstsq.views.screens.all_solutions.b_space import space_for
 from lstsq.views.screens.all_solutions.keys import FREE, STEERED, STEERING, SWING
-from lstsq.views.screens.all_solutions.situation import Choice, choose, situation
+from lstsq.views.screens.all_solutions.situation import Chosen, choose, situation
 
 
-def _choosing(act: Callable[[Context, Op, Choice], None]) -> Action:
+def _choosing(act: Callable[[Context, Op, Chosen], None]) -> Action:
     """An action that is dropped if an edit has meanwhile left only one solution."""
 
     def action(ctx: Context, op: Op) -> None:
-        if choice := situation(ctx).choice:
-            act(ctx, op, choice)
+        if chosen := situation(ctx).chosen:
+            act(ctx, op, chosen)
 
     return action
 
 
-def _slide(ctx: Context, op: Op, choice: Choice) -> None:
-    family = choice.family
-    values, index = list(family.values(choice.x)), op.integer("index", 0, len(family.free) - 1)
+def _slide(ctx: Context, op: Op, chosen: Chosen) -> None:
+    family = chosen.family
+    values, index = list(family.values(chosen.x)), op.integer("index", 0, len(family.free) - 1)
     scale = family.scales[index]
     values[index] = scale.value(op.integer("value", -scale.notches, scale.notches))
-    choose(ctx, family, values, choice.side)
+    choose(ctx, family, values, chosen.side)
 
 
-def _drag(ctx: Context, op: Op, choice: Choice) -> None:
-    family, trough = choice.family, choice.trough
+def _drag(ctx: Context, op: Op, chosen: Chosen) -> None:
+    family, trough = chosen.family, chosen.trough
     at = op.point("at")[: trough.land.dimension]
-    if len(family.free) == len(choice.x):  # A = 0: every point of the picture is a solution
+    if len(family.free) == len(chosen.x):  # A = 0: every point of the picture is a solution
         moved = [scale.value(scale.notch(Fraction(value))) for value, scale in zip(at, family.scales, strict=False)]
-        return choose(ctx, family, [*moved, *choice.x[len(at) :]])
+        return choose(ctx, family, [*moved, *chosen.x[len(at) :]])
     with np.errstate(all="ignore"):
         distance = np.nan_to_num((at - trough.land.place(to_floats(family.shortest))) @ trough.along)
     return choose(ctx, family, *trough.nearest(float(distance)))
 
 
-def _jump(ctx: Context, op: Op, choice: Choice) -> None:
-    family = choice.family
+def _jump(ctx: Context, op: Op, chosen: Chosen) -> None:
+    family = chosen.family
     choose(ctx, family, family.values(family.basic if op.text("to") == "textbook" else family.shortest))
 
 

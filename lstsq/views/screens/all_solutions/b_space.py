@@ -46,7 +46,7 @@ def _visited(solution: Solution, family: Family | None) -> list[Array]:
 def _in_view(now: Situation) -> list[Array]:
     if now.swing:  # one view for the whole swing
         return [*_visited(now.swing.solution, None), now.swing.solution.projection]
-    return _visited(now.solution, now.choice and now.choice.family)
+    return _visited(now.solution, now.chosen and now.chosen.family)
 
 
 def choose_first_camera(ctx: Context) -> None:
@@ -89,20 +89,20 @@ def _walk(space: Space, now: Situation) -> tuple[list[Shape], str]:
     note = "shadows" if space.diagram.kind == "slice" else ""
     if now.solution.rank == 1 and len(steps) > 1:
         (shapes, steps), note = _beside(space, corners, now.role), "beside"
-    name = "x" if now.choice else "x̂"
+    name = "x" if now.chosen else "x̂"
     for j, step in enumerate(steps if len(steps) > 1 else []):
         if now.x[j] and length(step[1] - step[0]) > 1e-9 * space.stage.radius:
             label = f"{name}{sub(j + 1)}a{sub(j + 1)}" if len(steps) <= 4 else ""
-            style = space_shapes.LEG | {"width": 3, "dash": not now.choice}
+            style = space_shapes.LEG | {"width": 3, "dash": not now.chosen}
             shapes.append(shape("arrow", step, now.role, f"step-{j + 1}", label, **style))
     return shapes, note
 
 
 def _ways(now: Situation) -> str:
     """The name of the message on how many walks reach Ax̂."""
-    if not now.choice:
+    if not now.chosen:
         return "one"
-    return "same" if now.solution.A[:, list(now.choice.family.free)].any() else "fixed"
+    return "same" if now.solution.A[:, list(now.chosen.family.free)].any() else "fixed"
 
 
 def _track(space: Space, now: Situation) -> list[Shape]:
@@ -123,7 +123,7 @@ def figure(ctx: Context, now: Situation) -> Html:
     shapes, _ = space_shapes.standard(space, _LAYERS, now.x, _in_view(now))
     walk, note = _walk(space, now)
     # The handles write to the grid, so they are offered only while the picture is the grid's own.
-    handles = [] if now.position else picture.grid_handles(space, columns=not now.choice)
+    handles = [] if now.position else picture.grid_handles(space, columns=not now.chosen)
     said = ctx.say(f"solutions.walk.{note or _ways(now)}")
     shapes += [*_track(space, now), *walk]
     return picture.picture(space, shapes, (), handles, said, picture.describe(ctx, now.solution))

@@ -1,6 +1,7 @@
 """The space of x while there is one solution: its bowl, and x̂ running away as the last column swings."""
 
 from functools import lru_cache
+from typing import Unpack
 
 import numpy as np
 
@@ -11,14 +12,25 @@ from lstsq.topics.pictures.contour_map import ContourMap
 from lstsq.topics.pictures.landscape import Landscape
 from lstsq.topics.solutions.family import family
 from lstsq.topics.solutions.swing import END, Swing
-from lstsq.views.drawing import Shape, contours, shape
+from lstsq.views.drawing import Shape, Style, contours, shape
+from lstsq.views.drawing.contours import Sketch
 from lstsq.views.engine import Context
 from lstsq.views.screens.all_solutions.keys import BOWL, TROUGH
 from lstsq.views.screens.all_solutions.situation import Situation
-from lstsq.views.screens.all_solutions.sketch import ASPECT, Sketch, dot, slider_ends
-from lstsq.views.typeset import sub
+from lstsq.views.typeset import Role, sub
 
+ASPECT = 1.2  # of a window with equal scales
 _IN_VIEW = 2.5  # the window holds x̂ until its last entry has grown this many times
+
+
+def dot(ground: ContourMap, u: Array, role: Role, part: str, label: str = "", **style: Unpack[Style]) -> list[Shape]:
+    """Nothing for a point outside the window, whose label would point nowhere."""
+    return [contours.dot(ground, u, role, part, label, **style)] if ground.view.holds(u) else []
+
+
+def slider_ends(shortest: Array, along: Array, reach: float) -> list[Array]:
+    """Points that a window must hold, so that with its margin it shows as far as the slider goes."""
+    return [shortest + side * 0.8 * reach * along for side in (-1, 1)]
 
 
 def _is_even(swing: Swing) -> bool:
@@ -70,7 +82,8 @@ def _trail(ground: ContourMap, start: Array, here: Array) -> list[Shape]:
     return shapes
 
 
-def sketch(ctx: Context, now: Situation, swing: Swing) -> Sketch:
+def sketch(ctx: Context, now: Situation, swing: Swing) -> tuple[str, Sketch]:
+    """The name of its caption, and the sketch. Out of range, that has no shapes."""
     first = first_map(ctx, swing)
     n, before = now.problem.columns, first.land
     land = landscape.landscape(now.solution, before.directions) if now.position else before
@@ -79,4 +92,4 @@ def sketch(ctx: Context, now: Situation, swing: Swing) -> Sketch:
         shapes += _trail(ground, before.centre, land.centre) if length(land.centre - before.centre) else []
         shapes += dot(ground, land.centre, "projection", "x", "x̂", width=7)
     kind = "parabola" if n == 1 else "bowl" if n == 2 else "bowl_slice"
-    return Sketch(kind, ground, [f"x{sub(j + 1)}" for j in _axes(swing)], _is_even(swing), before, shapes, [])
+    return kind, Sketch(ground, [f"x{sub(j + 1)}" for j in _axes(swing)], shapes, equal=_is_even(swing), like=before)

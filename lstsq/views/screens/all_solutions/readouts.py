@@ -8,10 +8,10 @@ from lstsq.topics.guess import measure
 from lstsq.topics.solutions.family import Family, squared_length
 from lstsq.topics.solutions.swing import END, Swing
 from lstsq.views.engine import Context
-from lstsq.views.parts import answers, style_of
-from lstsq.views.screens.all_solutions.situation import Choice, Situation
-from lstsq.views.typeset import Child, Html, Part, Tinted, as_row, el, equals, formulas, sub
-from lstsq.views.typeset.numbers import IN_DECIMALS, NumberStyle, Written, decimal, plain, write_all
+from lstsq.views.parts.readouts import answers, readable, style_of
+from lstsq.views.screens.all_solutions.situation import Chosen, Situation
+from lstsq.views.typeset import Child, Html, Part, Tinted, as_row, chain, el, equals, formulas, sub
+from lstsq.views.typeset.numbers import IN_DECIMALS, NumberStyle, Written, decimal, listed, write_all
 
 _LISTED = 6  # entries of a vector of the space of b
 
@@ -35,8 +35,7 @@ def solution_entries(style: NumberStyle, solution: Solution, family: Family, x: 
 
 
 def _line(name: str, values: Sequence[Scalar], *parts: Part, after: Child = None) -> Html:
-    exact = ",".join(map(plain, values))
-    return el("div.readout", formulas.html(*parts), after, data_result=name, data_value=exact)
+    return el("div.readout", formulas.html(*parts), after, **readable(name, values))
 
 
 def _row(entries: Sequence[Written], more: bool = False) -> list[Part]:
@@ -59,24 +58,18 @@ def _reached(ctx: Context, name: str, projection: Sequence[Number], squared_erro
     ]
 
 
-def _of_choice(ctx: Context, now: Situation, choice: Choice) -> list[Html]:
-    x, exact, shown = choice.x, choice.family.exact, answers(now.solution)
+def _of_chosen(ctx: Context, now: Situation, chosen: Chosen) -> list[Html]:
+    x, exact, shown = chosen.x, chosen.family.exact, answers(now.solution)
     projection, error = shown.projection, shown.squared_error
     if exact:  # worked out from this very x, so that their stillness is a result and not an assumption
         guess = measure(now.problem, now.solution, x)
         projection, error = [b - miss for b, miss in zip(now.problem.b, guess.miss, strict=True)], guess.squared_error
     norm = decimal(square_root(*known([squared_length(x)], exact)))
-    least = el("span.note", ctx.say("solutions.least")) if x == choice.family.shortest else None
-    values = x if exact else list(map(to_float, x))
-    moving = _card(
-        ctx,
-        "moves",
-        _line(
-            "x", values, Tinted("own", ["x", *_row(solution_entries(style_of(ctx), now.solution, choice.family, x))])
-        ),
-        el("div.readout", formulas.html(Tinted("own", ["‖x‖", equals(norm), norm])), least),
-    )
-    return [moving, _card(ctx, "shared", *_reached(ctx, "x", projection, error))]
+    least = el("span.note", ctx.say("solutions.least")) if x == chosen.family.shortest else None
+    entries = solution_entries(style_of(ctx), now.solution, chosen.family, x)
+    vector = _line("x", x if exact else list(map(to_float, x)), Tinted("own", ["x", *_row(entries)]))
+    size = el("div.readout", formulas.html(Tinted("own", chain("‖x‖", norm))), least)
+    return [_card(ctx, "moves", vector, size), _card(ctx, "shared", *_reached(ctx, "x", projection, error))]
 
 
 def _of_swing(ctx: Context, now: Situation, swing: Swing) -> list[Html]:
@@ -95,8 +88,8 @@ def _of_swing(ctx: Context, now: Situation, swing: Swing) -> list[Html]:
 
 
 def readouts(ctx: Context, now: Situation) -> Html:
-    if now.choice:
-        return el("div.moving-and-still", _of_choice(ctx, now, now.choice))
+    if now.chosen:
+        return el("div.moving-and-still", _of_chosen(ctx, now, now.chosen))
     assert now.swing
     return el("div.moving-and-still", _of_swing(ctx, now, now.swing))
 
@@ -108,15 +101,11 @@ def swung_column(ctx: Context, now: Situation) -> Html:
 
 def describe(ctx: Context, now: Situation) -> str:
     """The left-hand picture in words, with its numbers."""
-
-    def listed(values: Sequence[Number]) -> str:
-        return ", ".join(str(decimal(value, 4)) for value in values)
-
     shown = answers(now.solution, most=_LISTED)
     values = {"error": decimal(shown.squared_error, 4), "shortest": listed(shown.x), "unknowns": now.problem.columns}
-    if not now.choice:
+    if not now.chosen:
         return ctx.text("solutions.describe_one", **values)
-    family = now.choice.family
+    family = now.chosen.family
     return ctx.text(
-        "solutions.describe_many", x=listed(now.choice.x), basic=listed(family.basic), free=len(family.free), **values
+        "solutions.describe_many", x=listed(now.chosen.x), basic=listed(family.basic), free=len(family.free), **values
     )

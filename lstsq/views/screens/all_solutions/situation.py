@@ -20,7 +20,7 @@ _LONGEST_FREE = MAX_COLUMNS * (MAX_CELL_CHARACTERS + 1)
 
 
 @dataclass(frozen=True, eq=False)
-class Choice:
+class Chosen:
     """One of infinitely many solutions, and the slice that shows it."""
 
     family: Family
@@ -31,22 +31,22 @@ class Choice:
 
 @dataclass(frozen=True, eq=False)
 class Situation:
-    """`swing` is None if the grid's own columns are dependent, and `choice` is None while there is one solution."""
+    """`swing` is None if the grid's own columns are dependent, and `chosen` is None while there is one solution."""
 
     problem: Problem
     solution: Solution
     swing: Swing | None
     position: int
-    choice: Choice | None
+    chosen: Chosen | None
 
     @cached_property
     def x(self) -> Array:
-        return to_floats(self.choice.x) if self.choice else self.solution.x
+        return to_floats(self.chosen.x) if self.chosen else self.solution.x
 
     @property
     def role(self) -> Role:
         """The colour of x, and of the walk that it makes."""
-        return "own" if self.choice else "projection"
+        return "own" if self.chosen else "projection"
 
 
 def follow_grid(ctx: Context) -> None:
@@ -67,9 +67,9 @@ def _read_value(text: str, scale: Scale) -> Fraction:
 
 
 @lru_cache(maxsize=256)
-def _choice(solution: Solution, every: Family, texts: str, side: int) -> Choice:
+def _chosen(solution: Solution, every: Family, texts: str, side: int) -> Chosen:
     x = every.member(list(map(_read_value, texts.split(",") + [""] * len(every.free), every.scales)))
-    return Choice(every, x, *trough(solution, every, x, side))
+    return Chosen(every, x, *trough(solution, every, x, side))
 
 
 def situation(ctx: Context) -> Situation:
@@ -78,11 +78,11 @@ def situation(ctx: Context) -> Situation:
     position = ctx[SWING] if swinging else 0
     if swinging:
         problem, solution = swinging.at(position)
-    choice = None
+    chosen = None
     if solution.rank < problem.columns:
         texts = ctx[FREE][:_LONGEST_FREE]
-        choice = _choice(solution, family(problem, solution), texts, -1 if ctx[FAR_SIDE] else 1)
-    return Situation(problem, solution, swinging, position, choice)
+        chosen = _chosen(solution, family(problem, solution), texts, -1 if ctx[FAR_SIDE] else 1)
+    return Situation(problem, solution, swinging, position, chosen)
 
 
 def choose(ctx: Context, every: Family, values: Sequence[Fraction], side: int = 1) -> None:

@@ -4,11 +4,12 @@ from lstsq.core import rounded
 from lstsq.topics.solutions.swing import END, Swing
 from lstsq.views.drawing.space_shapes import multiple
 from lstsq.views.engine import Context
-from lstsq.views.parts import button, op, slider, style_of
+from lstsq.views.parts.controls import button, number_slider, op, slider
+from lstsq.views.parts.readouts import style_of
 from lstsq.views.screens.all_solutions.actions import end_cells
 from lstsq.views.screens.all_solutions.readouts import swung_column
-from lstsq.views.screens.all_solutions.situation import Choice, Situation
-from lstsq.views.typeset import Html, el, formulas, group, roughly, sub, write
+from lstsq.views.screens.all_solutions.situation import Chosen, Situation
+from lstsq.views.typeset import Html, el, formulas, group, sub, write
 
 _DIGITS = 3  # of a rounded value beside its slider
 
@@ -25,22 +26,20 @@ def _swinging(ctx: Context, now: Situation, swing: Swing) -> Html:
     return el("div.solutions", slider(label, op("swing"), now.position, 0, END, percent, percent))
 
 
-def _free_sliders(ctx: Context, choice: Choice) -> Html:
-    family, style, rows = choice.family, style_of(ctx).with_points()._replace(digits=_DIGITS), []
+def _free_sliders(ctx: Context, chosen: Chosen) -> Html:
+    family, style, rows = chosen.family, style_of(ctx).with_points()._replace(digits=_DIGITS), []
     for index, (j, scale) in enumerate(zip(family.free, family.scales, strict=True)):
-        value, name = choice.x[j], formulas.html(f"x{sub(j + 1)}")
+        value, name = chosen.x[j], formulas.html(f"x{sub(j + 1)}")
         shown = write(value if family.exact or value != scale.best else rounded(value), style)
         label = ctx.say("solutions.free", name=name) if len(family.free) == 1 else name
-        text = formulas.html(roughly(shown), shown)
-        operation, notch = op("free-slide", index=index), scale.notch(value)
-        rows.append(slider(label, operation, notch, -scale.notches, scale.notches, text, str(shown)))
+        rows.append(number_slider(label, op("free-slide", index=index), scale.notch(value), scale.notches, shown))
     return el("div.free.own", rows)
 
 
-def _jumps(ctx: Context, choice: Choice) -> Html:
-    marks = {"shortest": choice.family.shortest, "textbook": choice.family.basic}
+def _jumps(ctx: Context, chosen: Chosen) -> Html:
+    marks = {"shortest": chosen.family.shortest, "textbook": chosen.family.basic}
     buttons = [
-        button(ctx.say(f"solutions.to_{name}"), op("free-jump", to=name), name, aria_pressed=str(choice.x == x).lower())
+        button(ctx.say(f"solutions.to_{name}"), op("free-jump", to=name), name, aria_pressed=chosen.x == x)
         for name, x in marks.items()
     ]
     return el("div.row.jumps", buttons)
@@ -49,8 +48,8 @@ def _jumps(ctx: Context, choice: Choice) -> Html:
 def steering(ctx: Context, now: Situation) -> Html:
     """The swing comes first at every position, so that its slider stays under the pointer."""
     swinging = _swinging(ctx, now, now.swing) if now.swing else None
-    if now.choice:
-        return el("div.steering", swinging, _jumps(ctx, now.choice), _free_sliders(ctx, now.choice))
+    if now.chosen:
+        return el("div.steering", swinging, _jumps(ctx, now.chosen), _free_sliders(ctx, now.chosen))
     finish = button(ctx.say("solutions.finish"), op("swing", value=END), "primary")
     return el("div.steering", swinging, el("div.row", finish), swung_column(ctx, now))
 
@@ -59,7 +58,6 @@ def keeping(ctx: Context, now: Situation) -> Html:
     """At the end of a swing: the way back, and a way to keep the new column."""
     if not (now.swing and now.position == END):
         return group()
-    keep = (
-        None if ctx.stale or not end_cells(ctx.grid, now.swing) else button(ctx.say("solutions.keep"), op("swing-keep"))
-    )
+    can_keep = not ctx.stale and end_cells(ctx.grid, now.swing)
+    keep = button(ctx.say("solutions.keep"), op("swing-keep")) if can_keep else None
     return el("div.row", keep, button(ctx.say("solutions.back"), op("swing", value=0)))

@@ -8,11 +8,12 @@ from lstsq.topics.pictures.contour_map import ContourMap
 from lstsq.topics.pictures.landscape import Landscape
 from lstsq.topics.solutions.trough import Trough
 from lstsq.views.drawing import Shape, contours, handle, right_angle, shape
+from lstsq.views.drawing.contours import Sketch
 from lstsq.views.engine import Context
 from lstsq.views.screens.all_solutions import bowl
+from lstsq.views.screens.all_solutions.bowl import ASPECT, dot, slider_ends
 from lstsq.views.screens.all_solutions.keys import BOWL, TROUGH
-from lstsq.views.screens.all_solutions.situation import Choice, Situation
-from lstsq.views.screens.all_solutions.sketch import ASPECT, Sketch, dot, slider_ends
+from lstsq.views.screens.all_solutions.situation import Chosen, Situation
 
 _CIRCLE = np.exp(np.linspace(0, 2j * np.pi, 61)).view(float).reshape(-1, 2)
 _CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
@@ -91,8 +92,8 @@ def _key_steps(trough: Trough, rank: int) -> list[float]:
         return list(np.fmin(_KEY_NOTCHES * steps, 1e300).tolist())
 
 
-def sketch(ctx: Context, now: Situation, choice: Choice) -> Sketch:
-    trough, n, rank = choice.trough, len(choice.x), now.solution.rank
+def sketch(ctx: Context, now: Situation, chosen: Chosen) -> tuple[str, Sketch]:
+    trough, n, rank = chosen.trough, len(chosen.x), now.solution.rank
     (ground, like), here = _map(ctx, now, trough), trough.land.place(now.x)
     under, over = _marks(trough, ground, ctx.text("solutions.textbook"))
     shapes, handles = [], []
@@ -110,4 +111,4 @@ def sketch(ctx: Context, now: Situation, choice: Choice) -> Sketch:
     else:
         kind = "trough_slice" if n - rank == 1 else "trough_line"
         titles, is_math = [ctx.text("solutions.along_null"), ctx.text("solutions.along_row")], False
-    return Sketch(kind, ground, titles, True, like, shapes, handles, is_math)
+    return kind, Sketch(ground, titles, shapes, handles, equal=True, is_math=is_math, like=like)

@@ -1,15 +1,14 @@
 """Where the table comes from, and its cells: as inputs if it is small, and otherwise as a preview."""
 
-from lstsq.core import InputError, message, per_notation
+from lstsq.core import InputError
 from lstsq.inputs import data_links, table_edits
 from lstsq.inputs.tables import brief
 from lstsq.inputs.tables.limits import MAX_BYTES
 from lstsq.inputs.tables.table import distinct_names
 from lstsq.topics.datasets import DATASETS
-from lstsq.views.engine import Context, stamp
+from lstsq.views.engine import Context, per_language, stamp
 from lstsq.views.engine.keys import FILE
-from lstsq.views.parts import button, history, icon, icon_button, op, setting
-from lstsq.views.parts.controls import uncached_op
+from lstsq.views.parts.controls import VERBATIM, button, history, icon_button, op, setting, size_stepper, uncached_op
 from lstsq.views.parts.keeping import eraser
 from lstsq.views.screens.fit_data import editing, keys, questions, reading, shelf
 from lstsq.views.screens.fit_data.source import Loaded
@@ -21,10 +20,9 @@ _FILE_TYPES = ".csv,.tsv,.tab,.txt,.dat,.data,.prn,.xlsx,.xlsm,.xls,.ods,text/*"
 _GLIMPSE = 4
 
 
-@per_notation(None)
-def transfer(language: str) -> Html:
+@per_language(None)
+def transfer(ctx: Context) -> Html:
     """It never changes, so the browser may show progress in it. It also tells the browser the limits."""
-    ctx = Context.speaking(language)
     stages = [
         el("span", ctx.say(f"fit.transfer.{stage}"), data_stage=stage) for stage in ("sending", "working", "saving")
     ]
@@ -35,15 +33,15 @@ def transfer(language: str) -> Html:
     return group(status, el("p.drop", ctx.say("fit.transfer.drop")))
 
 
-@per_notation(None)
-def _built_in(language: str, chosen: str) -> Html:
-    names = {name: message(language, f"datasets.{name}.name") for name in DATASETS}
+@per_language(None)
+def _built_in(ctx: Context, chosen: str) -> Html:
+    names = {name: ctx.text(f"datasets.{name}.name") for name in DATASETS}
     return group([el("option", text, value=name, selected=name == chosen) for name, text in names.items()])
 
 
 def _options(ctx: Context, dataset: str) -> list[Child]:
     kept, current = shelf.tables(ctx), shelf.place(ctx.state)
-    options: list[Child] = [_built_in(ctx.language, dataset)]
+    options: list[Child] = [_built_in(ctx, dataset)]
     if kept:
         own = [
             el("option", shelf.title(ctx.language, table), value=name, selected=name == current)
@@ -56,12 +54,10 @@ def _options(ctx: Context, dataset: str) -> list[Child]:
     return options
 
 
-@per_notation(None)
-def _ways(language: str, pasting: bool) -> Html:
-    ctx, file = Context.speaking(language), el("input.unseen", type="file", accept=_FILE_TYPES, data_upload="file")
-    paste = button(
-        ctx.say("fit.data.paste"), setting(keys.PASTING, int(not pasting)), aria_expanded=str(pasting).lower()
-    )
+@per_language(None)
+def _ways(ctx: Context, pasting: bool) -> Html:
+    file = el("input.unseen", type="file", accept=_FILE_TYPES, data_upload="file")
+    paste = button(ctx.say("fit.data.paste"), setting(keys.PASTING, int(not pasting)), aria_expanded=pasting)
     return el("div.ways", el("label.button", file, ctx.say("fit.data.upload")), paste)
 
 
@@ -82,7 +78,7 @@ def _dataset(ctx: Context) -> str:
 def chooser(ctx: Context) -> Html:
     choice = el("select", _options(ctx, _dataset(ctx)), data_op=op("dataset"), aria_label=ctx.text("fit.data.choose"))
     box = _paste_box(ctx) if ctx[keys.PASTING] else None
-    return el("section.chooser", el("div.field", choice), _ways(ctx.language, ctx[keys.PASTING]), box)
+    return el("section.chooser", el("div.field", choice), _ways(ctx, ctx[keys.PASTING]), box)
 
 
 def forget_button(label: Child, table: str, style: str = "", **attributes: str) -> Html:
@@ -104,27 +100,17 @@ def kept_panel(ctx: Context) -> Html:
     return el("details.kept", el("summary", ctx.say("share.kept")), el("ul", entries), note, eraser(ctx, "tables"))
 
 
-@per_notation(None)
-def _tools(language: str, fewest_rows: bool, fewest_columns: bool) -> Html:
-    def stepper(what: str, at_least: bool) -> Html:
-        fewer = icon_button(
-            "minus", message(language, f"grid.fewer_{what}s"), op(f"data-remove-{what}"), disabled=at_least
-        )
-        more = icon_button("plus", message(language, f"grid.more_{what}s"), op(f"data-add-{what}"))
-        return el("div.stepper", fewer, el("span", message(language, f"grid.{what}s")), more)
-
-    return el(
-        "div.grid-tools",
-        stepper("row", fewest_rows),
-        stepper("column", fewest_columns),
-        el("div", history(Context.speaking(language))),
-    )
+@per_language(None)
+def _tools(ctx: Context, fewest_rows: bool, fewest_columns: bool) -> Html:
+    rows = size_stepper(ctx, "rows", op("data-remove-row"), op("data-add-row"), fewest_rows)
+    columns = size_stepper(ctx, "columns", op("data-remove-column"), op("data-add-column"), fewest_columns)
+    return el("div.grid-tools", rows, columns, el("div", history(ctx)))
 
 
-@per_notation(None)
-def _remover(language: str, row: int) -> Html:
-    label, operation = message(language, "fit.data.remove", number=row), op("data-remove-row", handle=f"row-{row}")
-    return el("td", button(icon("close"), operation, "quiet.round", aria_label=label, title=label))
+@per_language(None)
+def _remover(ctx: Context, row: int) -> Html:
+    operation = op("data-remove-row", handle=f"row-{row}")
+    return el("td", icon_button("close", ctx.text("fit.data.remove", number=row), operation))
 
 
 def _editor(ctx: Context, cells: editing.Cells, found: Loaded | None, y: str) -> Html:
@@ -142,34 +128,21 @@ def _editor(ctx: Context, cells: editing.Cells, found: Loaded | None, y: str) ->
             aria_label=label,
             data_row=i,
             data_column=j,
-            aria_invalid="true" if fault else None,
+            aria_invalid=bool(fault),
             title=questions.sentence(ctx, fault) if fault else None,
-            autocomplete="off",
-            autocapitalize="off",
-            spellcheck="false",
+            **VERBATIM,
         )
 
     columns = range(len(names))
     widths = [min(max(len(row[j]) for row in cells), 12) * 0.5 + 1 for j in columns]
-    units = [
-        el("small.unit", brief(unit)) if (unit := found and found.table.units.get(name)) else None for name in names
-    ]
-    head = el(
-        "tr", el("td"), [el("td", cell(0, j), units[j], style=f"min-width:{widths[j]}em") for j in columns], el("td")
-    )
-    rows = [
-        el(
-            "tr",
-            el("th", str(line), scope="row"),
-            [el("td", cell(i, j)) for j in columns],
-            _remover(ctx.language, i),
-            data_link=f"row-{i}",
-            data_lights=f"row-{i}",
-        )
-        for i, line in enumerate(lines, 1)
-    ]
+    units = {name: el("small.unit", brief(unit)) for name, unit in found.table.units.items() if unit} if found else {}
+    heads = [el("td", cell(0, j), units.get(names[j]), style=f"min-width:{widths[j]}em") for j in columns]
+    head, rows = el("tr", el("td"), heads, el("td")), []
+    for i, line in enumerate(lines, 1):
+        row = el("th", str(line), scope="row"), [el("td", cell(i, j)) for j in columns], _remover(ctx, i)
+        rows.append(el("tr", row, data_link=f"row-{i}", data_lights=f"row-{i}"))
     table = el("table.sheet", el("thead", head), el("tbody", rows), data_grid=op("data-cell"))
-    return group(_tools(ctx.language, len(cells) <= 2, len(names) == 1), el("div.scroller", table, data_follow=True))
+    return group(_tools(ctx, len(cells) <= 2, len(names) == 1), el("div.scroller", table, data_follow=True))
 
 
 def table_panel(ctx: Context, found: Loaded | None, y: str, fault: InputError | None) -> Html:
@@ -191,7 +164,7 @@ def table_panel(ctx: Context, found: Loaded | None, y: str, fault: InputError | 
     if reading.is_worth_offering(ctx, found, fault):
         is_open = ctx[keys.CORRECTING]
         toggle = setting(keys.CORRECTING, "" if is_open else "1")
-        tools.append(button(ctx.say("fit.reading.open"), toggle, aria_expanded=str(is_open).lower()))
+        tools.append(button(ctx.say("fit.reading.open"), toggle, aria_expanded=is_open))
     if ctx.upload:
         tools.append(forget_button(ctx.say("fit.data.remove_file"), ctx[FILE]))
     return el("section.table", body, el("div.ways", tools) if tools else None, aria_label=ctx.text("fit.data.title"))

@@ -3,18 +3,17 @@
 import json
 from contextlib import suppress
 
-import numpy as np
-
 from lstsq.core import InputError, as_typed
 from lstsq.inputs import links
 from lstsq.inputs.limits import MAX_COLUMNS, MAX_ROWS
 from lstsq.topics.fitting import Fit
+from lstsq.topics.fitting.export import reduced_cells
 from lstsq.views.engine import Context, State, recall
 from lstsq.views.engine.keys import FILE, HANDED_FIT
-from lstsq.views.parts import page_link
+from lstsq.views.parts.controls import page_link
 from lstsq.views.screens.fit_data import keys
 from lstsq.views.screens.fit_data.equation import factor
-from lstsq.views.screens.fit_data.study import Study, recipe_stamp, study
+from lstsq.views.screens.fit_data.study import recipe_stamp, study
 from lstsq.views.typeset import Child, Html, decimal, el, equals, formulas
 
 _PAGES = ("projection", "normal-equations", "all-solutions", "methods")
@@ -22,13 +21,11 @@ _DIGITS = 6
 _DEPENDENCIES_LISTED = 12
 
 
-def _opening(ctx: Context, A: list[list[str]], b: list[str]) -> State:
-    return {"do": "open", "A": links.write_rows(A), "b": links.write_rows([b]), "fit": recipe_stamp(ctx)}
-
-
-def opening(ctx: Context, found: Study) -> State | None:
-    """The operation that makes the fit's A and b the problem of the other pages, if they fit the grid."""
-    return _opening(ctx, *found.cells) if found.cells else None
+def opening(ctx: Context, cells: tuple[list[list[str]], list[str]] | None) -> State | None:
+    """The operation that makes this A and b the problem of the other pages, if there are any that fit the grid."""
+    if not cells:
+        return None
+    return {"do": "open", "A": links.write_rows(cells[0]), "b": links.write_rows([cells[1]]), "fit": recipe_stamp(ctx)}
 
 
 def on_leaving(ctx: Context) -> State | None:
@@ -36,7 +33,7 @@ def on_leaving(ctx: Context) -> State | None:
     is_touched = HANDED_FIT in ctx or any(key in ctx for key in keys.RECIPE)
     if is_touched and FILE not in ctx and ctx[HANDED_FIT] != recipe_stamp(ctx):
         with suppress(InputError):
-            return opening(ctx, study(ctx))
+            return opening(ctx, study(ctx).cells)
     return None
 
 
@@ -51,21 +48,6 @@ def other_pages(ctx: Context, operation: State | None) -> Html:
     carried = _carrying(ctx, operation)
     pages = [[" ", page_link(ctx, page, ctx.say(f"shell.{page}.name"), *carried)] for page in _PAGES]
     return el("p.others", ctx.say("fit.open.title"), pages)
-
-
-def _reduced(ctx: Context, fit: Fit) -> State | None:
-    """A small system with the same solutions: the reduced rows of A, and their values at x̂."""
-    if len(fit.terms) > MAX_COLUMNS:
-        return None
-    places = {name: j for j, name in enumerate(fit.terms)}
-    R = np.eye(len(fit.terms))
-    for dependency in fit.dependencies:
-        R[places[dependency.term]] = 0
-        for weight, name in dependency.parts:
-            R[places[name], places[dependency.term]] = weight
-    R = R[R.any(axis=1)] if R.any() else R[:1]
-    *A, b = ([f"{entry:.12g}" for entry in row] for row in (*R, R @ fit.coefficients))
-    return _opening(ctx, A, b)
 
 
 def dependence(ctx: Context, fit: Fit, operation: State | None) -> Html | None:
@@ -84,16 +66,10 @@ def dependence(ctx: Context, fit: Fit, operation: State | None) -> Html | None:
         lines.append(el("li", el("span.name", names[dependency.term]), sign, parts or formulas.html("0")))
     if len(fit.dependencies) > len(lines):
         lines.append(el("li", ctx.say("grid.more_faults", count=len(fit.dependencies) - len(lines))))
-    reduced = None if operation else _reduced(ctx, fit)
+    reduced = None if operation else opening(ctx, reduced_cells(fit))
     way = "same" if operation else "reduced" if reduced else "general"
     opened = operation or reduced
     link = page_link(ctx, "all-solutions", ctx.say(f"fit.dependent.{way}"), *(_carrying(ctx, opened) if opened else ()))
     why = ctx.say("fit.dependent.why", rank=fit.solution.rank, terms=len(fit.terms))
-    return el(
-        "div.warning",
-        el("p", why),
-        el("ul", lines),
-        el("p", ctx.say("fit.dependent.shortest"), " ", link),
-        data_result="dependencies",
-        data_value=len(fit.dependencies),
-    )
+    body = el("p", why), el("ul", lines), el("p", ctx.say("fit.dependent.shortest"), " ", link)
+    return el("div.warning", body, data_result="dependencies", data_value=len(fit.dependencies))

@@ -2,7 +2,8 @@
 
 from lstsq.core import Number, as_typed
 from lstsq.views.engine import Context
-from lstsq.views.parts import answers
+from lstsq.views.parts.controls import scroller
+from lstsq.views.parts.readouts import answers
 from lstsq.views.screens.fit_data.equation import factor
 from lstsq.views.screens.fit_data.my_line import Mine
 from lstsq.views.screens.fit_data.spaces import panel
@@ -50,7 +51,6 @@ def ledger(ctx: Context, found: Study, mine: Mine | None) -> Html:
     table = el("table.ledger", el("thead", el("tr", heads)), el("tbody", Html("</tr>".join(body) + "</tr>")))
     notes = [ctx.say("fit.ledger.first_rows", count=rows), " "] if rows < fit.rows_used else []
     notes += [ctx.say("fit.ledger.first_terms", count=len(terms))] if len(terms) < len(fit.terms) else []
-    label = ctx.text("fit.ledger.title")
-    scroller = el("div.scroller", table, tabindex=0, role="group", aria_label=label, data_follow=True)
+    box = scroller(table, ctx.text("fit.ledger.title"), data_follow=True)
     size = el("span", f"{fit.rows_used:,} × {len(fit.terms)}")
-    return panel(ctx.say("fit.ledger.title"), size, scroller, notes)
+    return panel(ctx.say("fit.ledger.title"), size, box, notes)

@@ -9,8 +9,8 @@ import numpy as np
 from lstsq.core import Array, Number, Scalar, length, to_floats
 from lstsq.topics import my_curve
 from lstsq.views.engine import Action, Context, Op
-from lstsq.views.parts import answers
 from lstsq.views.parts.entries import read_entries, write_entries
+from lstsq.views.parts.readouts import answers
 from lstsq.views.screens.fit_data import keys, window
 from lstsq.views.screens.fit_data.editing import handle_number
 from lstsq.views.screens.fit_data.study import Study, study

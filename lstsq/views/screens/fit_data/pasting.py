@@ -10,8 +10,7 @@ from lstsq.inputs.tables.numerals import marks_of
 from lstsq.inputs.tables.reading import NO_HEADER
 from lstsq.inputs.tables.rows import is_value, is_word
 from lstsq.views.engine import Action, Context, Op
-from lstsq.views.parts import button
-from lstsq.views.parts.controls import uncached_op
+from lstsq.views.parts.controls import button, uncached_op
 from lstsq.views.screens.fit_data import editing, loading
 from lstsq.views.typeset import el
 

@@ -25,14 +25,9 @@ def figure(found: Study) -> Figure:
     u, v = (np.linspace(*ends, _MESH) for ends in ranges)
     mesh = fit.predict(dict(zip(found.quantities, np.meshgrid(u, v), strict=True)))
     sheet = box.sheet("fit", u, v, mesh, "projection", "projection", 0.3)
-    points, feet, size = (
-        np.column_stack([*columns, b]),
-        np.column_stack([*columns, fitted]),
-        4 if len(rows) <= 60 else 2,
-    )
-    errors = box.line(
-        "residual", np.hstack([feet, points, points * np.nan])[: found.linked].reshape(-1, 3), "residual", size
-    )
+    points, feet = np.column_stack([*columns, b]), np.column_stack([*columns, fitted])
+    size = 4 if len(rows) <= 60 else 2
+    strokes = np.hstack([feet, points, points * np.nan])[: found.linked].reshape(-1, 3)
     names = [as_text(name) for name in (*found.quantities, fit.y)]
     texts = [
         "<br>".join(f"{name}: {value:.6g}" for name, value in zip(names, point, strict=True))
@@ -40,4 +35,6 @@ def figure(found: Study) -> Figure:
     ]
     dots = box.dots("point", points, "b", size)
     dots |= {"text": texts, "hoverinfo": "text", "customdata": found.words, "meta": "lights"}
-    return box.figure([sheet, errors, dots], (1, 1, 0.8), (1.15, -1.45, 0.5), 0.24)
+    return box.figure(
+        [sheet, box.line("residual", strokes, "residual", size), dots], (1, 1, 0.8), (1.15, -1.45, 0.5), 0.24
+    )

@@ -4,12 +4,13 @@ from fractions import Fraction
 
 from lstsq.core import Scalar, to_float
 from lstsq.views.engine import Context
-from lstsq.views.parts import answers, button, setting, switch
+from lstsq.views.parts.controls import button, setting, switch
+from lstsq.views.parts.readouts import answers, distance_bar, readable
 from lstsq.views.screens.fit_data import data_plot, equation, keys, my_line, plane
 from lstsq.views.screens.fit_data.my_line import Mine
 from lstsq.views.screens.fit_data.spaces import panel
 from lstsq.views.screens.fit_data.study import Study
-from lstsq.views.typeset import Child, Html, decimal, el, formulas, plain
+from lstsq.views.typeset import Child, Html, Role, decimal, el
 
 _ONE_LINE = 56  # characters
 
@@ -18,17 +19,15 @@ def _score(ctx: Context, found: Study, mine: Mine) -> Html:
     """The best error is shown from the start, as the mark to aim for."""
     best = answers(found.fit.solution, 0).squared_error
 
-    def bar(key: str, role: str, error: Scalar) -> Html:
-        number = decimal(error)
+    def bar(key: str, role: Role, error: Scalar) -> Html:
         share = min(to_float(Fraction(error)) / (to_float(Fraction(mine.squared_error)) or 1.0), 1.0)
-        text = el("span", el("span", ctx.say(key)), formulas.html(formulas.equals(number), number))
-        return el(f"div.distance.{role}", text, el("span.bar", style=f"width:{100 * share:.1f}%"))
+        return distance_bar(ctx.say(key), role, decimal(error), share)
 
     toggle = setting(keys.SHOW_BEST, "" if mine.revealed else "1")
     label = ctx.say("fit.mine.hide" if mine.revealed else "fit.mine.show")
     ending = el("span.found", ctx.say("fit.mine.found")) if mine.is_best else button(label, toggle)
     bars = bar("fit.mine.yours", "own", mine.squared_error), bar("fit.mine.best", "residual", best)
-    return el("div.score", bars, ending, data_result="own-error", data_value=plain(mine.squared_error))
+    return el("div.score", bars, ending, **readable("own-error", [mine.squared_error]))
 
 
 def _caption(ctx: Context, found: Study, movable: bool) -> Child:

@@ -8,7 +8,7 @@ from lstsq.inputs import links
 from lstsq.inputs.tables import Doubt, brief
 from lstsq.inputs.tables.doubts import Answer
 from lstsq.views.engine import Context
-from lstsq.views.parts import button, op
+from lstsq.views.parts.controls import button, op
 from lstsq.views.screens.fit_data import keys
 from lstsq.views.typeset import Html, el, group
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 from lstsq.core import InputError
 from lstsq.inputs.tables import DateColumn, Lines, Table, brief
@@ -9,8 +10,8 @@ from lstsq.inputs.tables.dates import USUAL_CENTURY
 from lstsq.inputs.tables.decoding import DETECTED, decode
 from lstsq.inputs.tables.reading import CHOICES, KINDS, NO_HEADER
 from lstsq.inputs.tables.workbook import is_workbook
-from lstsq.views.engine import Context
-from lstsq.views.parts import button, icon_button, op, setting
+from lstsq.views.engine import Context, Key
+from lstsq.views.parts.controls import button, icon_button, labelled, op, scroller, select, setting
 from lstsq.views.screens.fit_data import keys, questions, source
 from lstsq.views.screens.fit_data.source import Loaded
 from lstsq.views.screens.fit_data.window import titled
@@ -44,10 +45,13 @@ def lines_note(ctx: Context, lines: Lines) -> Html:
     return el("li", ctx.say(key, reason=reason, count=f"{lines.count:,}", lines=numbers))
 
 
-def _select(operation: str, automatic: str, options: Mapping[str, str], chosen: str, **more: str | None) -> Html:
+def _correct(key: Key[Any], **fields: str) -> str:
+    return op("correct", name=key.name, **fields)
+
+
+def _select(operation: str, automatic: str, options: Mapping[str, str], chosen: str, **more: str | bool) -> Html:
     entries = {"": automatic, **options} | ({chosen: brief(chosen)} if chosen and chosen not in options else {})
-    choices = [el("option", text, value=value, selected=value == chosen) for value, text in entries.items()]
-    return el("select", choices, data_op=operation, **more)
+    return select(operation, entries, chosen, **more)
 
 
 def preview(ctx: Context, found: Loaded, rows: int, *, controls: bool) -> Html:
@@ -59,19 +63,15 @@ def preview(ctx: Context, found: Loaded, rows: int, *, controls: bool) -> Html:
         kind: Child = el("small", kinds[found.columns[name].kind])
         if controls:
             automatic = ctx.text("fit.reading.automatic") if name in chosen else kinds[found.columns[name].kind] + " *"
-            operation, label = (
-                op("correct", name=keys.KINDS.name, column=name),
-                ctx.text("fit.reading.kind", column=name),
-            )
+            operation, label = _correct(keys.KINDS, column=name), ctx.text("fit.reading.kind", column=name)
             kind = _select(operation, automatic, kinds, chosen.get(name, ""), aria_label=label)
         heads.append(el("th", el("span", titled(name, table.units.get(name, ""))), kind, scope="col"))
     body = [
         el("tr", el("th", str(line), scope="row"), [el("td", brief(cell)) for cell in row[: len(heads) - 1]])
         for line, row in zip(table.lines[:rows].tolist(), table.preview(rows), strict=True)
     ]
-    label = ctx.text("fit.reading.preview" if controls else "fit.reading.glimpse")
     shown = el("table.preview", el("thead", el("tr", heads)), el("tbody", body))
-    return el("div.scroller", shown, tabindex=0, role="group", aria_label=label)
+    return scroller(shown, ctx.text("fit.reading.preview" if controls else "fit.reading.glimpse"))
 
 
 def _raw(ctx: Context) -> Html | None:
@@ -127,27 +127,23 @@ def _controls(ctx: Context, found: Loaded | None, fault: InputError | None) -> l
             choices = _choices(ctx, option, table)
             used = choices.get(str(getattr(table.reading, option))) if table and not chosen else None
             automatic = f"{used} *" if used else ctx.text("fit.reading.automatic")
-            field = _select(
-                op("correct", name=key.name), automatic, choices, chosen, aria_invalid="true" if at_fault else None
-            )
-            fields.append(el("label.field", el("span", ctx.say(f"fit.reading.{option}")), field, data_key=option))
+            field = _select(_correct(key), automatic, choices, chosen, aria_invalid=at_fault)
+            fields.append(labelled(ctx.say(f"fit.reading.{option}"), field, data_key=option))
     return [*fields, _codes(ctx, table)]
 
 
 def _codes(ctx: Context, table: Table | None) -> Html:
     declared = ", ".join(code for code in (table and table.reading.missing) or () if isinstance(code, str))
     given, hint = ctx[keys.MISSING], f"{declared} *" if declared else ""
-    field = el(
-        "input", type="text", value=given, placeholder=hint, size=10, data_op=op("correct", name=keys.MISSING.name)
-    )
-    return el("label.field", el("span", ctx.say("fit.reading.missing")), field, data_key="missing")
+    field = el("input", type="text", value=given, placeholder=hint, size=10, data_op=_correct(keys.MISSING))
+    return labelled(ctx.say("fit.reading.missing"), field, data_key="missing")
 
 
 def _take_back(key: keys.Pairs, label: Child) -> Html:
-    return button(label, op("correct", name=key.name, column="", value=""))
+    return button(label, _correct(key, column="", value=""))
 
 
-def panel(ctx: Context, found: Loaded | None, fault: InputError | None, *, forced: bool) -> Html:
+def reading_panel(ctx: Context, found: Loaded | None, fault: InputError | None, *, forced: bool) -> Html:
     """`forced` keeps it open, where there is no fit to show instead."""
     if not (forced or ctx[keys.CORRECTING]):
         return group()

@@ -6,22 +6,20 @@ from pathlib import PurePath
 from lstsq.core import InputError
 from lstsq.topics.fitting import Fit, coefficients_csv, fitted_csv
 from lstsq.views.engine import Action, Context, Op
-from lstsq.views.parts import answers, button, icon, op
+from lstsq.views.parts.controls import download_button, op, scroller
+from lstsq.views.parts.readouts import answers, readable
 from lstsq.views.screens.fit_data import equation, handover, keys
 from lstsq.views.screens.fit_data.data_plot import residual_scene, thinning_note
 from lstsq.views.screens.fit_data.reading import lines_note
 from lstsq.views.screens.fit_data.study import Study, recipe_stamp, study
-from lstsq.views.typeset import Child, Html, Written, el, formulas, plain, roughly, sub, write
+from lstsq.views.typeset import Child, Html, Written, el, formulas, plain, sub, write
 from lstsq.views.typeset.numbers import IN_DECIMALS
 
 PART_CHARACTERS = 4_000_000  # of a download that comes in parts, because a socket's messages are bounded
 _STYLE = IN_DECIMALS._replace(digits=6)
+_FILES = ("coefficients", "fitted")
 _NUMBER_CHARACTERS = 25
 _EXCEL_MARK = "\ufeff"
-
-
-def _undefined(ctx: Context) -> Html:
-    return el("span.muted", ctx.say("fitting.csv.undefined"))
 
 
 def _coefficients(ctx: Context, fit: Fit, numbers: list[Written]) -> Html:
@@ -31,21 +29,20 @@ def _coefficients(ctx: Context, fit: Fit, numbers: list[Written]) -> Html:
         value = fit.unrounded[j] if fit.is_exact else float(fit.coefficients[j])
         shown = max(write(value, _STYLE), number, key=lambda written: (written.exact, len(written.top)))
         name = [formulas.html(f"x̂{sub(j + 1)}"), " ", el("span.name", equation.term_name(ctx, term))]
-        cells = [formulas.html(roughly(shown), shown), _measure(ctx, error)]
+        cells = [formulas.number(shown), _measure(ctx, error)]
         rows.append(el("tr", el("th", name, scope="row"), [el("td", cell) for cell in cells]))
     values = fit.unrounded if fit.is_exact and len(rows) <= 12 else fit.coefficients.tolist()
     errors = ",".join("undefined" if error is None else plain(error) for error in fit.standard_errors)
     body = el("tbody", rows, data_result="standard-errors", data_value=errors)
     head = el("thead", el("tr", [el("th", title, scope="col") for title in titles]))
-    table = el("table.coefficients", head, body, data_result="x", data_value=",".join(map(plain, values)))
-    return el("div.scroller", table, tabindex=0, role="group", aria_label=ctx.text("fit.results.coefficients"))
+    table = el("table.coefficients", head, body, **readable("x", values))
+    return scroller(table, ctx.text("fit.results.coefficients"))
 
 
 def _measure(ctx: Context, value: float | None) -> Html:
     if value is None:
-        return _undefined(ctx)
-    shown = write(value or Fraction(), _STYLE)
-    return formulas.html(roughly(shown), shown)
+        return el("span.muted", ctx.say("fitting.csv.undefined"))
+    return formulas.number(write(value or Fraction(), _STYLE))
 
 
 def _statistics(ctx: Context, fit: Fit) -> Html:
@@ -56,7 +53,6 @@ def _statistics(ctx: Context, fit: Fit) -> Html:
 
     solution, left_out = fit.solution, sum(lines.count for lines in fit.left_out)
     error = answers(solution, 0).squared_error
-    square = write(error, _STYLE)
     freedom = fit.rows_used - solution.rank
     spread = ctx.say("fit.results.freedom", count=f"{freedom:,}") if freedom else ctx.say("fit.results.no_freedom")
     r_squared = "centred" if fit.centred else "uncentred"
@@ -64,7 +60,7 @@ def _statistics(ctx: Context, fit: Fit) -> Html:
     reasons = el("ul.note", [lines_note(ctx, lines) for lines in fit.left_out]) if left_out else None
     return el(
         "dl.statistics",
-        entry("squared-error", plain(error), formulas.html(roughly(square), square)),
+        entry("squared-error", plain(error), formulas.number(write(error, _STYLE))),
         entry("residual-sd", fit.residual_sd, _measure(ctx, fit.residual_sd), spread),
         entry("r-squared", fit.r_squared, _measure(ctx, fit.r_squared), definition),
         entry("rank", solution.rank, formulas.html(str(solution.rank))),
@@ -73,38 +69,25 @@ def _statistics(ctx: Context, fit: Fit) -> Html:
     )
 
 
+def _residuals(ctx: Context, found: Study) -> Html:
+    thinned = el("figcaption", thinning_note(ctx, found)) if len(found.shown) < found.fit.rows_used else None
+    canvas = ctx.draw("residuals", residual_scene(ctx, found))
+    return el("figure.pane", el("h3", ctx.say("fit.results.residuals")), canvas, thinned)
+
+
 def results(ctx: Context, found: Study, numbers: list[Written], stated: tuple[Html, str]) -> Html:
     fit, (markup, text) = found.fit, stated
-    operation = handover.opening(ctx, found)
-    downloads = [
-        button([icon("download"), ctx.say(f"fit.results.save_{name}")], op(f"save-{name}"))
-        for name in ("coefficients", "fitted")
-    ]
-    plot = None
-    thinned = el("figcaption", thinning_note(ctx, found)) if len(found.shown) < fit.rows_used else None
-    if found.drawable:
-        plot = el(
-            "figure.pane",
-            el("h3", ctx.say("fit.results.residuals")),
-            ctx.draw("residuals", residual_scene(ctx, found)),
-            thinned,
-        )
+    operation = handover.opening(ctx, found.cells)
+    legend = [[note, " "] for note in equation.legend(ctx, fit)]
+    downloads = [download_button(ctx.say(f"fit.results.save_{name}"), op(f"save-{name}")) for name in _FILES]
+    coefficients = el("div", _coefficients(ctx, fit, numbers), el("div.row", downloads))
     return el(
         "section.outcome",
         el("h2", ctx.say("results.title")),
         el("p.equation", markup, data_result="equation", data_value=text),
-        el(
-            "p.note",
-            [[note, " "] for note in equation.legend(ctx, fit)],
-            None if fit.is_exact else ctx.say("fit.results.float"),
-        ),
+        el("p.note", legend, None if fit.is_exact else ctx.say("fit.results.float")),
         el("div", handover.dependence(ctx, fit, operation), data_place="dependent"),
-        el(
-            "div.details",
-            el("div", _coefficients(ctx, fit, numbers), el("div.row", downloads)),
-            _statistics(ctx, fit),
-            plot,
-        ),
+        el("div.details", coefficients, _statistics(ctx, fit), _residuals(ctx, found) if found.drawable else None),
         handover.other_pages(ctx, operation),
     )
 

@@ -11,8 +11,10 @@ from lstsq.topics.guess import is_near
 from lstsq.topics.pictures import landscape
 from lstsq.topics.pictures.diagram import Vectors
 from lstsq.views.drawing import Shape, Space, Style, contours, handle, shape, space_shapes
+from lstsq.views.drawing.contours import Sketch
 from lstsq.views.engine import Action, Context, Op
-from lstsq.views.parts import button, op, picture, setting
+from lstsq.views.parts import picture
+from lstsq.views.parts.controls import select, setting
 from lstsq.views.screens.fit_data import keys
 from lstsq.views.screens.fit_data.data_plot import listed
 from lstsq.views.screens.fit_data.equation import term_name
@@ -64,8 +66,7 @@ def column_space(ctx: Context, found: Study, mine: Mine | None, movable: bool) -
     values = {"rank": solution.rank, "rows": f"{fit.rows_used:,}", "b": listed(fit.solution.b)}
     values |= {"projection": listed(fit.solution.projection), "distance": decimal(solution.residual_norm)}
     description = ctx.text("picture.description" if revealed else "fit.space.hidden", **values)
-    presets = ["reset"] if space.diagram.flat else ["edge", "reset"]
-    tools = [button(ctx.say(f"picture.view_{name}"), op("camera", preset=name), "quiet") for name in presets]
+    tools = picture.camera_buttons(ctx, [] if space.diagram.flat else ["edge"])
     caption = ctx.say(f"fit.space.{space.diagram.kind}", space=f"ℝ{sup(fit.rows_used)}", rank=solution.rank)
     canvas = ctx.draw("space", space.scene(shapes, description, handles))
     return panel(ctx.say("fit.space.title"), tools, canvas, caption)
@@ -85,9 +86,8 @@ def _chosen_terms(ctx: Context, count: int) -> list[int]:
 
 def _term_choice(ctx: Context, found: Study, axis: int, chosen: int) -> Html:
     names = [spell(f"x{sub(j + 1)} ") + term_name(ctx, term) for j, term in enumerate(found.fit.model)]
-    options = [el("option", brief(name), value=j, selected=j == chosen) for j, name in enumerate(names)]
-    operation = setting(keys.AXES[axis])
-    return el("select", options, data_op=operation, aria_label=ctx.text(f"fit.bowl.axis_{axis}"))
+    options = {str(j): brief(name) for j, name in enumerate(names)}
+    return select(setting(keys.AXES[axis]), options, str(chosen), aria_label=ctx.text(f"fit.bowl.axis_{axis}"))
 
 
 def bowl(ctx: Context, found: Study, mine: Mine | None) -> Html:
@@ -100,15 +100,10 @@ def bowl(ctx: Context, found: Study, mine: Mine | None) -> Html:
     ground = contours.steady_map(ctx, keys.BOWL, land, own)
     shapes, handles = [], []
     if (not mine or mine.revealed) and (count <= 2 or not own):
-        shapes += contours.trough_floor(ground)
-        shapes.append(
-            contours.dot(ground, land.place(solution.x), "projection", "best", "x̂", width=6, link="projection")
-        )
+        best = contours.dot(ground, land.place(solution.x), "projection", "best", "x̂", width=6, link="projection")
+        shapes += [*contours.trough_floor(ground), best]
     for place in own:
-        shapes += [
-            *contours.contour_through(ground, place, "own"),
-            contours.dot(ground, place, "own", "own", "x", width=6),
-        ]
+        shapes += [*contours.contour_through(ground, place), contours.dot(ground, place, "own", "own", "x", width=6)]
     if mine and count <= 2:
         at, steps = ground.spots(land.place(mine.floats))[0], [*(ground.view.half / 10).tolist(), 0][:2]
         handles.append(handle("guess", at, "own", ctx.text("fit.mine.point"), "move-coefficients", steps))
@@ -117,7 +112,7 @@ def bowl(ctx: Context, found: Study, mine: Mine | None) -> Html:
     if not mine or mine.revealed:
         description += " " + ctx.text("fit.bowl.lowest", x=listed(solution.x))
     titles = [spell(f"x{sub(j + 1)}: ") + title for j, title in zip(chosen, titles, strict=True)]
-    scene = contours.scene(ground, titles, description, shapes, handles, is_math=False)
+    scene = Sketch(ground, titles, shapes, handles, is_math=False).scene(description)
     tools = [_term_choice(ctx, found, axis, j) for axis, j in enumerate(chosen)] if count > 2 else None
     caption = ctx.say("fit.bowl.slice_mine" if own else "fit.bowl.slice") if count > 2 else None
     title = [ctx.say("fit.bowl.title"), " ", None if tools else formulas.html("‖b − Ax‖²")]

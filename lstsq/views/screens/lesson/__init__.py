@@ -6,7 +6,8 @@ from lstsq.topics.pictures import viewpoint
 from lstsq.views.drawing import Space
 from lstsq.views.engine import Context, Number, Op, PageView
 from lstsq.views.engine.keys import OWN_X, PAINTER, PROBLEM, SPACE
-from lstsq.views.parts import button, chrome, grid, op, own_x, picture, stepper
+from lstsq.views.parts import chrome, grid, own_x, picture
+from lstsq.views.parts.controls import button, op, stepper
 from lstsq.views.screens.lesson.slides import KEYS, SLIDES
 from lstsq.views.typeset import Html, el, group
 
@@ -27,17 +28,11 @@ def _aim(ctx: Context) -> None:
 
 
 def _progress(ctx: Context, step: int) -> Html:
-    marks = [
-        button(
-            None,
-            op("step-to", step=number),
-            "mark",
-            aria_label=ctx.text("lesson.go_to", step=number),
-            aria_current="step" if number == step else None,
-        )
-        for number in range(1, len(_NAMES) + 1)
-    ]
-    return group(el("div.progress", marks), stepper(ctx, "step", step, len(_NAMES)))
+    def mark(number: int) -> Html:
+        label, current = ctx.text("lesson.go_to", step=number), number == step and "step"
+        return button(None, op("step-to", step=number), "mark", aria_label=label, aria_current=current)
+
+    return group(el("div.progress", map(mark, range(1, len(_NAMES) + 1))), stepper(ctx, "step", step, len(_NAMES)))
 
 
 def render(ctx: Context) -> dict[str, Html]:
@@ -53,12 +48,8 @@ def render(ctx: Context) -> dict[str, Html]:
     }
 
 
-def _go(ctx: Context, step: int) -> None:
-    ctx[STEP] = min(max(step, 1), len(_NAMES))
-
-
 def _turn(ctx: Context, action: Op) -> None:
-    _go(ctx, ctx[STEP] + action.integer("by", -1, 1))
+    ctx[STEP] = min(max(ctx[STEP] + action.integer("by", -1, 1), 1), len(_NAMES))
 
 
 PAGE = PageView(
@@ -69,7 +60,7 @@ PAGE = PageView(
         **picture.ACTIONS,
         **own_x.ACTIONS,
         "step": _turn,
-        "step-to": lambda ctx, action: _go(ctx, action.integer("step", 1, len(_NAMES))),
+        "step-to": lambda ctx, action: ctx.set(STEP, action.integer("step", 1, len(_NAMES))),
     },
     settle=_aim,
 )

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from lstsq.core import to_floats
 from lstsq.topics import lesson
 from lstsq.topics.guess import Guess
-from lstsq.topics.steps.derivation import derive
 from lstsq.topics.tidy import tidy_step
 from lstsq.views.drawing import Handle, Shape, Space, shape, space_shapes
 from lstsq.views.drawing.space_shapes import Layer
 from lstsq.views.engine import Context, Number, Owner
-from lstsq.views.parts import answers, own_x, picture, setting, slider, style_of
-from lstsq.views.parts.worked.writer import Writer
+from lstsq.views.parts import own_x, picture
+from lstsq.views.parts.controls import setting, slider
+from lstsq.views.parts.readouts import answers, style_of
+from lstsq.views.parts.worked import writer_of
 from lstsq.views.typeset import Child, Html, Matrix, Part, Tinted, as_row, el, equals, formulas, group, sub, write
 
 KEYS = Owner()
@@ -130,7 +131,7 @@ def _closest(ctx: Context) -> Slide:
 def _foot(ctx: Context) -> Slide:
     guess, solution = own_x.current(ctx), ctx.solution
     sentences = ["inside" if solution.consistent else "outside", "text"] if solution.rank else ["zero"]
-    return _moving(ctx, guess, "foot", sentences, own_x.pythagoras(ctx, guess), _PROJECTED)
+    return _moving(ctx, guess, "foot", sentences, own_x.squares(ctx, guess), _PROJECTED)
 
 
 def _perpendicular(ctx: Context) -> Slide:
@@ -139,12 +140,8 @@ def _perpendicular(ctx: Context) -> Slide:
     return _moving(ctx, guess, "perpendicular", ["text", *["inside"] * ctx.solution.consistent], work, _PROJECTED)
 
 
-def _writer(ctx: Context) -> Writer:
-    return Writer(derive(ctx.problem, ctx.solution), ctx.language, style_of(ctx))
-
-
 def _normal_equation(ctx: Context) -> Slide:
-    work, w = [_line("Aᵀ(b − Ax̂) = 0   ⇒   AᵀAx̂ = Aᵀb")], _writer(ctx)
+    work, w = [_line("Aᵀ(b − Ax̂) = 0   ⇒   AᵀAx̂ = Aᵀb")], writer_of(ctx)
     if ctx.problem.columns <= _SMALL:
         gram, moment = Matrix(w.table(w.d.gram)), Matrix(w.table([[entry] for entry in w.d.moment]))
         work.append(_line(gram, "x̂", equals(gram, moment), moment))
@@ -156,7 +153,7 @@ def _normal_equation(ctx: Context) -> Slide:
 
 
 def _invertible(ctx: Context) -> Slide:
-    w = _writer(ctx)
+    w = writer_of(ctx)
     determinant = write(w.d.determinant, w.style)
     work = [_line("det AᵀA", equals(determinant), determinant)]
     if ctx.solution.rank == ctx.problem.columns:
@@ -185,19 +182,9 @@ def _not_invertible(ctx: Context) -> Slide:
             )
     shapes += space_shapes.path(corners, "solutions")
     entries, error = own_x.written(ctx, family.x), write(answers(ctx.solution).squared_error, style_of(ctx))
+    label, spoken = ctx.say("lesson.singular.slide"), ", ".join(map(str, entries))
     work = [
-        el(
-            "div.solutions",
-            slider(
-                ctx.say("lesson.singular.slide"),
-                setting(FAMILY),
-                notch,
-                -lesson.NOTCHES,
-                lesson.NOTCHES,
-                None,
-                ", ".join(map(str, entries)),
-            ),
-        ),
+        el("div.solutions", slider(label, setting(FAMILY), notch, -lesson.NOTCHES, lesson.NOTCHES, None, spoken)),
         _line(Tinted("solutions", ["x̂", equals(*entries), *as_row(entries)])),
         _line("‖b − Ax̂‖²", equals(error), error),
     ]

@@ -3,9 +3,11 @@
 from lstsq.topics.methods.samples import FOR_DESCENT, HARD
 from lstsq.views.engine import Context, Op, PageView
 from lstsq.views.engine.keys import PAINTER, PROBLEM, SPACE
-from lstsq.views.parts import chrome, picture, tabs
+from lstsq.views.parts import chrome, picture
+from lstsq.views.parts.controls import tabs
 from lstsq.views.screens.methods import condition, descent, digits, qr, singular_values
-from lstsq.views.screens.methods.parts import KEYS, TOPIC, Regions
+from lstsq.views.screens.methods.parts import KEYS, TOPIC
+from lstsq.views.typeset import Html
 
 _TOPICS = {
     "digits": digits.render,
@@ -16,7 +18,7 @@ _TOPICS = {
 }
 
 
-def render(ctx: Context) -> Regions:
+def render(ctx: Context) -> dict[str, Html]:
     names = {name: ctx.say(f"methods.topics.{name}") for name in _TOPICS}
     heading = chrome.heading(ctx, tools=tabs(ctx, TOPIC, ctx.text("methods.topics.title"), names))
     return {"heading": heading, **_TOPICS[ctx[TOPIC]](ctx)}

@@ -2,20 +2,20 @@
 
 import numpy as np
 
-from lstsq.core import Number, per_notation
+from lstsq.core import Scalar
 from lstsq.inputs import links
 from lstsq.topics.methods.accuracy import Outcome
 from lstsq.topics.methods.families import DIRECT, FAMILIES, Instance, delta, sweep
-from lstsq.views.engine import Action, Context, Op, state
-from lstsq.views.parts import button, op, setting, slider, tabs
+from lstsq.views.engine import Action, Choice, Context, Number, Op, per_language
+from lstsq.views.parts.controls import button, op, setting, slider, tabs
 from lstsq.views.screens.methods import error_plot
 from lstsq.views.screens.methods.digits import score
-from lstsq.views.screens.methods.parts import KEYS, ROLES, TOPIC, Regions, about, condition_number
-from lstsq.views.typeset import Html, cell_text, decimal, el, formulas, plain, sup
+from lstsq.views.screens.methods.parts import KEYS, ROLES, TOPIC, condition_number
+from lstsq.views.typeset import Html, about, cell_text, decimal, el, formulas, plain, sup
 
-FAMILY = state.Choice(KEYS, "matrix", tuple(FAMILIES))
-PRECISION = state.Choice(KEYS, "precision", ("double", "single"))
-NEARNESS = state.Number(KEYS, "nearness", 0, 1, 1000)  # by default, the first level of the family
+FAMILY = Choice(KEYS, "matrix", tuple(FAMILIES))
+PRECISION = Choice(KEYS, "precision", ("double", "single"))
+NEARNESS = Number(KEYS, "nearness", 0, 1, 1000)  # by default, the first level of the family
 
 _FIRST_LEVEL = {"polynomial": 5, "lauchli": 8}
 
@@ -63,10 +63,10 @@ def _controls(ctx: Context) -> Html:
     )
 
 
-@per_notation(None)
-def _readout(language: str, family: str, precision: str, level: int) -> Html:
+@per_language(None)
+def _readout(ctx: Context, family: str, precision: str, level: int) -> Html:
     """The key to the plot, with each line's digits at the slider."""
-    ctx, instance = Context.speaking(language), sweep(family, precision)[level - 1]
+    instance = sweep(family, precision)[level - 1]
 
     def row(name: str, role: str, title: str, outcome: Outcome) -> Html:
         stroke = el(f"span.stroke.{role}" + ".dashed" * (name in error_plot.DASHED))
@@ -83,18 +83,18 @@ def _readout(language: str, family: str, precision: str, level: int) -> Html:
     )
 
 
-def render(ctx: Context) -> Regions:
+def render(ctx: Context) -> dict[str, Html]:
     family, precision, level, instance = _chosen(ctx)
     caption = ctx.say("methods.plot.caption", epsilon=about(instance.trial.precision.epsilon, 2))
-    canvas = ctx.draw("errors", error_plot.scene(ctx.language, family, precision, level))
+    canvas = ctx.draw("errors", error_plot.scene(ctx, family, precision, level))
     return {
         "grid": _controls(ctx),
         "picture": el("figure.picture", canvas, el("figcaption", caption)),
-        "details": _readout(ctx.language, family, precision, level),
+        "details": _readout(ctx, family, precision, level),
     }
 
 
-def _cell(value: Number) -> str:
+def _cell(value: Scalar) -> str:
     written = decimal(value, 15)
     return cell_text(written) if written.exact else plain(value)
 

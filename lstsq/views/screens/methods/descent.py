@@ -1,38 +1,33 @@
 """Gradient descent: its step size, its number of steps and the scaling of the columns."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from lstsq.core import Number, rounded
+from lstsq.core import Scalar, rounded
 from lstsq.topics.methods.descent import Course, Run, descend, set_course
 from lstsq.topics.methods.forecast import Forecast, forecast
 from lstsq.topics.methods.samples import FOR_DESCENT
 from lstsq.topics.methods.truth import Truth
-from lstsq.views.engine import Action, Context, state
-from lstsq.views.parts import op, setting, slider, switch
+from lstsq.views.engine import Action, Context, Flag, Number
+from lstsq.views.parts.controls import op, setting, slider, switch
+from lstsq.views.parts.readouts import readable
 from lstsq.views.screens.methods.descent_pictures import in_column_space, letters, on_contours
-from lstsq.views.screens.methods.parts import (
-    KEYS,
-    Regions,
-    about,
-    condition_number,
-    listed,
-    problem_side,
-    solution_entries,
-    truth_of,
-    vanishing,
-)
-from lstsq.views.typeset import Html, Written, chain, decimal, el, formulas, plain, write_all
+from lstsq.views.screens.methods.parts import KEYS, condition_number, problem_side, true_entries, truth_of, vanishing
+from lstsq.views.typeset import Html, Written, about, chain, decimal, el, formulas, plain, write_all
 
 _NOTCH = 20  # positions of the slider to a unit of rate
 _HIGHEST = 44
 _MOST_STEPS = 200
 _RATE_DIGITS = 6  # a rate from a link is taken as it is shown
 
-RATE = state.Number(KEYS, "rate", 0.5, 1 / _NOTCH, _HIGHEST / _NOTCH)
-ITERATIONS = state.Number(KEYS, "iterations", 20, 0, _MOST_STEPS)
-SCALED = state.Flag(KEYS, "scaled")
+RATE = Number(KEYS, "rate", 0.5, 1 / _NOTCH, _HIGHEST / _NOTCH)
+ITERATIONS = Number(KEYS, "iterations", 20, 0, _MOST_STEPS)
+SCALED = Flag(KEYS, "scaled")
+
+
+def _listed(entries: Iterable[Written]) -> str:
+    return f"({', '.join(map(str, entries))})"
 
 
 def _controls(ctx: Context, course: Course, rate: Fraction, steps: int) -> Html:
@@ -72,23 +67,23 @@ def _claims(ctx: Context, course: Course, ahead: Forecast) -> Iterator[Html]:
 
 
 def _numbers(ctx: Context, truth: Truth, run: Run, ahead: Forecast) -> Html:
-    def line(name: str, role: str, symbol: str, vector: Sequence[Number], entries: Sequence[Written] = ()) -> Html:
+    def line(name: str, role: str, symbol: str, vector: Sequence[Scalar], entries: Sequence[Written] = ()) -> Html:
         entries = entries or write_all(map(rounded, vector))
-        shown = formulas.html(symbol, formulas.equals(*entries), listed(entries))
-        return el(f"p.{role}", shown, data_result=name, data_value=",".join(map(plain, vector)))
+        shown = formulas.html(symbol, formulas.equals(*entries), _listed(entries))
+        return el(f"p.{role}", shown, **readable(name, vector))
 
     distance = formulas.html(*chain("‖b − Axₖ‖", about(run.distance, 5)))
     return el(
         "div.reached.scroller",
         line("iterate", "own", "xₖ", run.x),
         line("limit", "solutions", "x(∞)", ahead.limit) if ahead.limit else None,
-        line("x", "projection", "x̂", truth.x, solution_entries(ctx, truth)),
+        line("x", "projection", "x̂", truth.x, true_entries(ctx, truth)),
         el("p.own", distance, data_result="distance", data_value=plain(run.distance)),
         tabindex=0,
     )
 
 
-def render(ctx: Context) -> Regions:
+def render(ctx: Context) -> dict[str, Html]:
     truth = truth_of(ctx)
     rate = Fraction(f"{ctx[RATE]:.{_RATE_DIGITS}g}")
     steps = ctx[ITERATIONS]
@@ -97,7 +92,7 @@ def render(ctx: Context) -> Regions:
     description = ctx.text(
         "methods.gradient.description",
         steps=steps,
-        x=listed(about(entry, 4) for entry in run.x),
+        x=_listed(about(entry, 4) for entry in run.x),
         distance=about(run.distance, 5),
     )
     pictures = [on_contours(ctx, course, run, ahead, description), in_column_space(ctx, course, run)]

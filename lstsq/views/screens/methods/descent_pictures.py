@@ -10,6 +10,7 @@ from lstsq.topics.methods.forecast import Forecast
 from lstsq.topics.pictures import contour_map, landscape
 from lstsq.topics.pictures.contour_map import ContourMap
 from lstsq.views.drawing import Plot, Shape, Space, contours, shape, space_shapes
+from lstsq.views.drawing.contours import Sketch
 from lstsq.views.engine import Context
 from lstsq.views.parts import picture
 from lstsq.views.typeset import Html, el
@@ -31,7 +32,7 @@ def _trail(points: Array, centre: Array, size: Array | float, label: str) -> lis
 def _ground(course: Course, titles: tuple[str, ...]) -> tuple[ContourMap, Plot]:
     land = landscape.landscape(course.truth.solution, course.plane)
     ground = ContourMap(land, contour_map.window(land, land.place(descend(course, *_ROOMY).path), aspect=_ASPECT))
-    return ground, contours.scene(ground, titles, "", equal=True)
+    return ground, Sketch(ground, titles, equal=True).scene("")
 
 
 def letters(course: Course) -> dict[str, str]:

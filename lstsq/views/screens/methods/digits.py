@@ -8,17 +8,9 @@ from lstsq.topics.methods.precisions import PRECISIONS
 from lstsq.topics.methods.samples import HARD
 from lstsq.topics.methods.truth import Truth
 from lstsq.views.engine import Choice, Context
-from lstsq.views.parts import button, setting
+from lstsq.views.parts.controls import button, setting
 from lstsq.views.screens.methods.method import method_panel
-from lstsq.views.screens.methods.parts import (
-    KEYS,
-    ROLES,
-    Regions,
-    condition_number,
-    digit_count,
-    problem_side,
-    truth_of,
-)
+from lstsq.views.screens.methods.parts import KEYS, ROLES, condition_number, digit_count, problem_side, truth_of
 from lstsq.views.typeset import Html, el
 
 METHOD = Choice(KEYS, "method", tuple(METHODS))
@@ -67,7 +59,7 @@ def _table(ctx: Context, truth: Truth, trials: dict[str, Trial], chosen: str) ->
 
     def row(name: str) -> Html:
         label = [el("strong", ctx.say(f"methods.{name}.name")), el("span.note", ctx.say(f"methods.{name}.formula"))]
-        choose = button(label, setting(METHOD, name), aria_pressed=str(name == chosen).lower())
+        choose = button(label, setting(METHOD, name), aria_pressed=name == chosen)
         cells = [_cell(ctx, truth, trial, trial.outcomes[name], f"{name}-{key}") for key, trial in trials.items()]
         return el(f"tr.{ROLES[name]}", el("th", choose, scope="row"), cells)
 
@@ -93,7 +85,7 @@ def _notes(ctx: Context, truth: Truth, trials: dict[str, Trial]) -> list[Html]:
     return notes
 
 
-def render(ctx: Context) -> Regions:
+def render(ctx: Context) -> dict[str, Html]:
     truth, chosen = truth_of(ctx), ctx[METHOD]
     trials = {name: run_trial(truth, precision) for name, precision in PRECISIONS.items()}
     key = [el("span", el(f"span.swatch.{name}-digits"), ctx.say(f"methods.key.{name}")) for name in _LOSSES]

@@ -4,11 +4,10 @@ import math
 from dataclasses import dataclass
 from itertools import groupby
 
-from lstsq.core import per_notation
 from lstsq.topics.methods.families import DIRECT, Instance, sweep
 from lstsq.topics.methods.precisions import PRECISIONS
 from lstsq.views.drawing import Plot, Shape, plot, shape
-from lstsq.views.engine import Context
+from lstsq.views.engine import Context, per_language
 from lstsq.views.screens.methods.parts import ROLES, error_size, log_axis, scientific
 
 DASHED = ("cholesky", "svd")  # the second of each colour
@@ -48,10 +47,10 @@ def _series(instances: tuple[Instance, ...], name: str, heights: _Heights) -> li
     return [*shapes, shape("dots", dots, role, name, width=2.6, link=name, opacity=opacity)]
 
 
-@per_notation(None)
-def _ground(language: str, family: str, precision: str) -> tuple[Plot, _Heights]:
+@per_language(None)
+def _ground(ctx: Context, family: str, precision: str) -> tuple[Plot, _Heights]:
     """All that does not follow the slider."""
-    ctx, instances = Context.speaking(language), sweep(family, precision)
+    instances = sweep(family, precision)
     names, unit = ("input", *DIRECT), math.log10(PRECISIONS[precision].epsilon)
     counts = [_digits(instance, name) for instance in instances for name in names]
     errors = [-digits for digits in counts if digits is not None and digits < math.inf]
@@ -74,10 +73,10 @@ def _ground(language: str, family: str, precision: str) -> tuple[Plot, _Heights]
     return plot(log_axis(ctx.text("methods.plot.condition"), 0, right), up, shapes, ""), heights
 
 
-@per_notation(None)
-def scene(language: str, family: str, precision: str, level: int) -> Plot:
-    ctx, instance = Context.speaking(language), sweep(family, precision)[level - 1]
-    ground, heights = _ground(language, family, precision)
+@per_language(None)
+def scene(ctx: Context, family: str, precision: str, level: int) -> Plot:
+    instance = sweep(family, precision)[level - 1]
+    ground, heights = _ground(ctx, family, precision)
     across = math.log10(instance.condition)
     here = shape("line", [(across, end) for end in ground["axes"][1]["range"]], "sheet", "here", width=16, opacity=0.4)
     marks, said = [], []

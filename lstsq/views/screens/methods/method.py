@@ -12,8 +12,9 @@ from lstsq.topics.methods.algorithms import METHODS, STEPS, Floats
 from lstsq.topics.methods.digits import correct_digits, exactly
 from lstsq.topics.methods.truth import Truth
 from lstsq.views.engine import Context
-from lstsq.views.screens.methods.parts import ROLES, error_size, solution_entries
-from lstsq.views.typeset import Child, Html, chain, el, formulas, group, plain, sub
+from lstsq.views.parts.readouts import readable
+from lstsq.views.screens.methods.parts import ROLES, error_size, true_entries
+from lstsq.views.typeset import Child, Html, chain, el, formulas, group, sub
 
 _SHOWN_DIGITS = {"single": 9, "double": 17}  # enough to tell any two numbers of the precision apart
 
@@ -39,7 +40,7 @@ def _entry(value: float, true: Number, shown: int) -> Html:
 
 def _answers(ctx: Context, truth: Truth, trials: dict[str, Trial], name: str) -> Html:
     outcomes = {precision: trial.outcomes[name] for precision, trial in trials.items()}
-    best = solution_entries(ctx, truth)
+    best = true_entries(ctx, truth)
 
     def row(title: Child, cells: list[Html | None]) -> Html:
         return el("tr", el("th", title, scope="row"), [el("td", cell or "–") for cell in cells])
@@ -60,21 +61,13 @@ def _answers(ctx: Context, truth: Truth, trials: dict[str, Trial], name: str) ->
         for precision, trial in trials.items()
     ]
     titles = [el("th", ctx.say(f"methods.precision.{precision}"), scope="col") for precision in trials]
+    total = errors("total", [outcome.digits for outcome in outcomes.values()])
+    own = errors("own", [outcome.own_digits for outcome in outcomes.values()])
     return el(
         "table.answers",
         el("thead", el("tr", el("td"), titles)),
-        el(
-            "tbody",
-            [unknown(j, true) for j, true in enumerate(truth.x)],
-            data_result="x",
-            data_value=",".join(map(plain, truth.x)),
-        ),
-        el(
-            "tbody",
-            errors("total", [outcome.digits for outcome in outcomes.values()]),
-            errors("input", given),
-            errors("own", [outcome.own_digits for outcome in outcomes.values()]),
-        ),
+        el("tbody", [unknown(j, true) for j, true in enumerate(truth.x)], **readable("x", truth.x)),
+        el("tbody", total, errors("input", given), own),
     )
 
 

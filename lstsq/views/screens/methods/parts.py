@@ -1,19 +1,19 @@
 """What the tabs of the Methods page share."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 
-from lstsq.core import Number, known, rounded
+from lstsq.core import known
 from lstsq.topics.methods.digits import log_size
 from lstsq.topics.methods.truth import Truth, find_truth
 from lstsq.topics.tidy import tidy_step
 from lstsq.views.drawing import Axis, Tick, axis
 from lstsq.views.engine import Choice, Context, Owner
-from lstsq.views.parts import button, grid, op, style_of
-from lstsq.views.typeset import Html, Role, Written, chain, decimal, el, equals, formulas, group, plain, sup, write_all
-
-Regions = dict[str, Html]
+from lstsq.views.parts import grid
+from lstsq.views.parts.controls import op
+from lstsq.views.parts.readouts import readable, style_of
+from lstsq.views.typeset import Html, Role, Written, about, chain, el, equals, formulas, group, sup, write_all
 
 KEYS = Owner()
 TOPIC = Choice(KEYS, "topic", ("digits", "condition", "qr", "svd", "descent"))
@@ -33,12 +33,7 @@ def truth_of(ctx: Context) -> Truth:
     return find_truth(ctx.problem, ctx.solution)
 
 
-def about(value: Number, digits: int = 3) -> Written:
-    """A number that was computed with rounding, even if it comes out round."""
-    return decimal(rounded(value), digits)
-
-
-def solution_entries(ctx: Context, truth: Truth) -> list[Written]:
+def true_entries(ctx: Context, truth: Truth) -> list[Written]:
     return write_all(known(truth.x, truth.kind == "exact"), style_of(ctx))
 
 
@@ -66,17 +61,13 @@ def digit_count(digits: float) -> str:
     return f"{math.floor(10 * digits + 1e-9) / 10:.1f}"
 
 
-def listed(entries: Iterable[Written]) -> str:
-    return f"({', '.join(map(str, entries))})"
-
-
 def condition_number(ctx: Context, truth: Truth, matrix: str = "A") -> Html:
     if truth.condition is None:
         return el("span", ctx.say("methods.no_condition"))
     of = "" if matrix == "A" else f"({matrix})"
     name = f"κ({matrix})" if truth.rank == truth.problem.columns else f"σ₁{of}/σᵣ{of}"
     shown = formulas.html(*chain(name, scientific(log_size(truth.condition))))
-    return el("span", shown, data_result="condition", data_value=plain(truth.condition))
+    return el("span", shown, **readable("condition", [truth.condition]))
 
 
 def log_axis(title: str, low: float, high: float, ticked: tuple[float, float] | None = None, *named: Tick) -> Axis:
@@ -88,13 +79,11 @@ def log_axis(title: str, low: float, high: float, ticked: tuple[float, float] | 
     return axis(title, low, high, ticks=[*ticks, *named])
 
 
-def problem_side(ctx: Context, title: str, samples: Mapping[str, tuple[str, str]]) -> Regions:
+def problem_side(ctx: Context, title: str, samples: Mapping[str, tuple[str, str]]) -> dict[str, Html]:
     """The grid, the problems that suit this tab, and the usual gallery."""
-    current = ctx.typed
     entries = []
     for name, problem in samples.items():
-        label = [el("strong", ctx.say(f"methods.samples.{name}")), el("span", ctx.say(f"methods.samples.{name}_note"))]
-        chosen = "true" if problem == current else None
-        entries.append(el("li", button(label, op("sample", name=name), "example", aria_current=chosen)))
+        label, note = ctx.say(f"methods.samples.{name}"), ctx.say(f"methods.samples.{name}_note")
+        entries.append(grid.example(label, note, op("sample", name=name), problem == ctx.typed))
     own = el("details.gallery", el("summary", ctx.say(f"methods.samples.{title}")), el("ul", entries), open=True)
     return {"grid": grid.editor(ctx), "examples": group(own, grid.gallery(ctx))}

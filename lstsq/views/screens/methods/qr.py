@@ -14,9 +14,10 @@ from lstsq.topics.tidy import tidy_step
 from lstsq.views.drawing import Shape, Space, right_angle, shape, space_shapes
 from lstsq.views.drawing.space_shapes import LAYERS, LEG, ORIGIN
 from lstsq.views.engine import Context
-from lstsq.views.parts import answers, picture, result, style_of
-from lstsq.views.screens.methods.parts import Regions, about, problem_side
-from lstsq.views.typeset import Html, Role, chain, el, formulas, sub
+from lstsq.views.parts import picture
+from lstsq.views.parts.readouts import answers, result, style_of
+from lstsq.views.screens.methods.parts import problem_side
+from lstsq.views.typeset import Html, Role, about, chain, el, formulas, sub
 
 _ROLE: Role = "solutions"
 _READABLE = (1 / 12, 1.2)  # a unit arrow's length, in radii of the picture
@@ -95,6 +96,6 @@ def _details(ctx: Context, factors: QR) -> Html:
     )
 
 
-def render(ctx: Context) -> Regions:
+def render(ctx: Context) -> dict[str, Html]:
     factors = factorise(ctx.problem, ctx.solution)
     return problem_side(ctx, "hard", HARD) | {"picture": _figure(ctx, factors), "details": _details(ctx, factors)}

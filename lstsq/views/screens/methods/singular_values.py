@@ -10,16 +10,9 @@ from lstsq.topics.methods.samples import HARD
 from lstsq.topics.methods.truth import Truth
 from lstsq.views.drawing import Plot, axis, plot, shape
 from lstsq.views.engine import Context
-from lstsq.views.screens.methods.parts import (
-    Regions,
-    about,
-    condition_number,
-    log_axis,
-    problem_side,
-    truth_of,
-    vanishing,
-)
-from lstsq.views.typeset import Html, Role, el, equals, formulas, plain, sub
+from lstsq.views.parts.readouts import readable
+from lstsq.views.screens.methods.parts import condition_number, log_axis, problem_side, truth_of, vanishing
+from lstsq.views.typeset import Html, Role, about, el, equals, formulas, sub
 
 _ROLES: dict[str, Role] = {"single": "own", "double": "projection"}
 _ASIDE = {"single": -0.08, "double": 0.08}
@@ -66,21 +59,17 @@ def _seen(ctx: Context, precision: str, rounded: Rounded | None) -> Html:
     return el("tr", title, el("td", el("strong", str(rank)), data_result=f"rank-{precision}", data_value=rank))
 
 
-def render(ctx: Context) -> Regions:
+def render(ctx: Context) -> dict[str, Html]:
     truth = truth_of(ctx)
     rounded = {name: round_to(precision, truth) for name, precision in PRECISIONS.items()}
     found = {name: seen for name, seen in rounded.items() if seen and math.isfinite(seen.singular_values[0])}
     name = el("th", el("span.dot.space"), ctx.say("methods.sigma.rank"), scope="row")
     rank = el("td", el("strong", str(truth.rank)), data_result="rank", data_value=truth.rank)
+    sigmas = [el("li", formulas.html(text)) for text in _values(ctx, truth)]
     details = el(
         "section.readout",
         el("p.card", ctx.say("methods.sigma.idea")),
-        el(
-            "ul.sigmas",
-            [el("li", formulas.html(text)) for text in _values(ctx, truth)],
-            data_result="singular-values",
-            data_value=",".join(map(plain, truth.singular_values)),
-        ),
+        el("ul.sigmas", sigmas, **readable("singular-values", truth.singular_values)),
         el("p", condition_number(ctx, truth)),
         el("table", el("tbody", el("tr", name, rank), [_seen(ctx, key, found.get(key)) for key in rounded])),
         None if truth.kind == "exact" else el("p.note", ctx.say("methods.sigma.held")),

@@ -1,16 +1,14 @@
 """The Normal equations page: how do I compute x̂ by hand, with my numbers?"""
 
-from functools import lru_cache
-
-from lstsq.topics.steps.derivation import derive
+from lstsq.topics.steps.programs import sources
 from lstsq.topics.steps.records import Vector
 from lstsq.views.engine import Context, Op, Owner, PageView, Text
 from lstsq.views.engine.keys import DECIMALS, PROBLEM, SPACE, WRITING
-from lstsq.views.parts import chrome, grid, result, style_of
-from lstsq.views.parts.controls import button, copy_button, icon, icon_button, op, page_link, setting, switch
-from lstsq.views.parts.worked.solution import document, step, step_names
+from lstsq.views.parts import chrome, grid
+from lstsq.views.parts.controls import button, copy_button, download_button, icon_button, op, page_link, setting, switch
+from lstsq.views.parts.readouts import result
+from lstsq.views.parts.worked import document, step, step_names, writer_of
 from lstsq.views.parts.worked.writer import Writer
-from lstsq.views.screens.normal_equations.source import sources
 from lstsq.views.typeset import Html, Part, Tinted, chain, el, group, write
 from lstsq.views.typeset.documents.to_html import to_html
 from lstsq.views.typeset.documents.to_latex import to_latex
@@ -26,12 +24,6 @@ _FORMATS = {"LaTeX": ("tex", "application/x-tex", to_latex), "Markdown": ("md", 
 # Where an edit changes the rank under the step being read, its nearest relative takes over.
 _STAND_INS = {"inverse": "general", "general": "inverse", "dependence": "reduction"}
 
-_derive = lru_cache(maxsize=16)(derive)
-
-
-def _writer(ctx: Context) -> Writer:
-    return Writer(_derive(ctx.problem, ctx.solution), ctx.language, style_of(ctx))
-
 
 def _current(ctx: Context, names: list[str]) -> str | None:
     """The one step on show, or None for all of them. A presentation always goes step by step."""
@@ -42,7 +34,7 @@ def _current(ctx: Context, names: list[str]) -> str | None:
 
 def _turn(ctx: Context, action: Op) -> None:
     """Relative, so that quick presses of a clicker each count even before the page has answered."""
-    names = step_names(_writer(ctx))
+    names = step_names(writer_of(ctx))
     current = _current(ctx, names)
     place = names.index(current) + action.integer("by", -1, 1) if current else 0
     ctx[STEP] = names[min(max(place, 0), len(names) - 1)]
@@ -51,14 +43,12 @@ def _turn(ctx: Context, action: Op) -> None:
 def _navigation(ctx: Context, names: list[str], current: str | None) -> Html:
     def choice(name: str | None, *label: str) -> Html:
         title = ctx.text(f"steps.{name}.name") if name else None
-        return button(label, setting(STEP, name or ""), aria_pressed=str(name == current).lower(), title=title)
+        return button(label, setting(STEP, name or ""), aria_pressed=name == current, title=title)
 
     def turn(way: str, by: int, keys: list[str], at_end: bool) -> Html:
         # Outside a presentation the page keys scroll, as they do anywhere else.
         pressed = " ".join(keys if ctx.presenting else keys[:1]) if current else None
-        return icon_button(
-            way, ctx.text(f"shell.{way}"), op("turn", by=by), data_keys=pressed, aria_disabled=at_end and "true"
-        )
+        return icon_button(way, ctx.text(f"shell.{way}"), op("turn", by=by), data_keys=pressed, aria_disabled=at_end)
 
     choices = [
         choice(name, el("b", str(k + 1)), el("span", ctx.say(f"steps.{name}.name"))) for k, name in enumerate(names)
@@ -98,7 +88,7 @@ def _answer(ctx: Context, w: Writer) -> Html:
 
 
 def _export(ctx: Context) -> Html:
-    downloads = [button([icon("download"), name], op("download-steps", format=name)) for name in _FORMATS]
+    downloads = [download_button(name, op("download-steps", format=name)) for name in _FORMATS]
     copies = [copy_button(ctx, name, source) for name, source in sources(ctx.problem, ctx.solution).items()]
     return el(
         "section.export",
@@ -113,11 +103,11 @@ def _export(ctx: Context) -> Html:
 def _download(ctx: Context, action: Op) -> None:
     if not ctx.stale and action.text("format") in _FORMATS:
         extension, media_type, write = _FORMATS[action.text("format")]
-        ctx.offer(f"normal-equations.{extension}", media_type, write(document(_writer(ctx))))
+        ctx.offer(f"normal-equations.{extension}", media_type, write(document(writer_of(ctx))))
 
 
 def render(ctx: Context) -> dict[str, Html]:
-    w = _writer(ctx)
+    w = writer_of(ctx)
     names = step_names(w)
     current = _current(ctx, names)
     return {

@@ -3,37 +3,29 @@
 from lstsq.topics.practice.levels import LAST_SEED, LEVELS, wrapped
 from lstsq.views.engine import Context, Op, PageView, pick
 from lstsq.views.engine.keys import NOTEBOOK, PAINTER, PROGRESS
-from lstsq.views.parts import button, history, icon_button, op, setting, tabs
+from lstsq.views.parts.controls import button, history, icon_button, number_field, op, tabs
 from lstsq.views.parts.keeping import eraser
+from lstsq.views.parts.readouts import readable
 from lstsq.views.screens.practice import figure, grids, hints, worksheet
 from lstsq.views.screens.practice.keys import KEYS, LEVEL, SEED, TASK
 from lstsq.views.screens.practice.marking import Marking, mark
 from lstsq.views.screens.practice.sheet import MOST_SHEETS, Sheet, read_seed, settle
 from lstsq.views.screens.practice.statement import short_answer, statement, worked_steps
-from lstsq.views.typeset import Html, el, group, plain
+from lstsq.views.typeset import Html, el, group
 from lstsq.views.typeset.documents.to_html import to_html
 
 
 def _chooser(ctx: Context) -> Html:
     fault = None if read_seed(ctx) else ctx.say("practice.choose.bad_seed", most=f"{LAST_SEED:,}")
-    seed = el(
-        "input",
-        value=ctx[SEED],
-        inputmode="numeric",
-        autocomplete="off",
-        data_op=setting(SEED),
-        aria_invalid="true" if fault else None,
-    )
+    seed = number_field(ctx, SEED, ctx.say("practice.choose.seed"), invalid=bool(fault))
 
     def turn(way: str, by: int) -> Html:
         at_start = by < 0 and (read_seed(ctx) or 1) == 1
         label = ctx.text(f"practice.choose.{way}")
-        return icon_button(way, label, op("practice-turn", by=by), aria_disabled=at_start and "true")
+        return icon_button(way, label, op("practice-turn", by=by), aria_disabled=at_start)
 
     levels = {level: ctx.say(f"practice.level.{level}.name") for level in LEVELS}
-    number = el(
-        "div.stepper", el("label.number", ctx.say("practice.choose.seed"), seed), turn("previous", -1), turn("next", 1)
-    )
+    number = el("div.stepper", seed, turn("previous", -1), turn("next", 1))
     choices = el("div.row", tabs(ctx, LEVEL, ctx.text("practice.choose.level"), levels), number)
     return el("div.chooser", choices, el("p.fault", fault, role="alert"))
 
@@ -43,21 +35,13 @@ def _buttons(sheet: Sheet, marking: Marking) -> Html:
     return el(
         "div.row.buttons",
         button(ctx.say("practice.work.check"), op("practice-check"), "primary"),
-        button(
-            ctx.say("practice.hint.ask"),
-            op("practice-hint"),
-            aria_disabled=not hints.any_left(sheet, marking) and "true",
-        ),
+        button(ctx.say("practice.hint.ask"), op("practice-hint"), aria_disabled=not hints.left(sheet, marking)),
         button(
             ctx.say("practice.answer.hide" if marking.is_open else "practice.answer.show"),
             op("practice-solution", open="" if marking.is_open else "1"),
             disabled=marking.solved,
         ),
-        el(
-            "div.stepper",
-            button(ctx.say("practice.work.clear"), op("practice-clear"), "quiet"),
-            history(ctx),
-        ),
+        el("div.stepper", button(ctx.say("practice.work.clear"), op("practice-clear"), "quiet"), history(ctx)),
     )
 
 
@@ -67,7 +51,7 @@ def _solution(sheet: Sheet) -> Html:
     return el(
         "article.solution",
         el("h2", ctx.say("practice.answer.title")),
-        [el("span", data_result=name, data_value=",".join(map(plain, value))) for name, value in values.items()],
+        [el("span", **readable(name, value)) for name, value in values.items()],
         to_html(short_answer(sheet.task, key, ctx.language)),
         to_html(worked_steps(key, ctx.language)),
     )

@@ -1,6 +1,5 @@
 """The pictures: the problem, the learner's own attempt, and the projection once they have found it."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -9,20 +8,15 @@ from lstsq.core import Array, Solution
 from lstsq.topics.guess import steepest
 from lstsq.topics.pictures.diagram import Vectors
 from lstsq.topics.pictures.unsolved import around_the_foot
-from lstsq.views.drawing import Space, axis, plot, shape, space_shapes, to_plotly
+from lstsq.views.drawing import Space, axis, plot, shape, space_shapes
 from lstsq.views.engine import Context, Op
-from lstsq.views.engine.keys import PLOTLY
-from lstsq.views.parts import button, op, picture, switch
+from lstsq.views.parts import picture
 from lstsq.views.screens.practice import attempts
 from lstsq.views.screens.practice.keys import CAMERA
 from lstsq.views.screens.practice.marking import Marking, mark
 from lstsq.views.screens.practice.sheet import Sheet
 from lstsq.views.screens.practice.stage import space_for
-from lstsq.views.typeset import Html, Role, decimal, el, sub
-
-
-def _listed(entries: Iterable[float]) -> str:
-    return ", ".join(str(decimal(entry, 4)) for entry in entries)
+from lstsq.views.typeset import Html, Role, el, listed, sub
 
 
 def _space(sheet: Sheet, marking: Marking) -> tuple[Space, list[Array]]:
@@ -42,8 +36,8 @@ def _space(sheet: Sheet, marking: Marking) -> tuple[Space, list[Array]]:
 
 
 def _given(ctx: Context, solution: Solution) -> str:
-    columns = ", ".join(f"a{sub(j + 1)} = ({_listed(a)})" for j, a in enumerate(solution.A.T.tolist()))
-    return ctx.text("practice.picture.description", columns=columns, b=_listed(solution.b.tolist()))
+    columns = ", ".join(f"a{sub(j + 1)} = ({listed(a)})" for j, a in enumerate(solution.A.T.tolist()))
+    return ctx.text("practice.picture.description", columns=columns, b=listed(solution.b.tolist()))
 
 
 def space_figure(sheet: Sheet, marking: Marking) -> Html:
@@ -57,19 +51,8 @@ def space_figure(sheet: Sheet, marking: Marking) -> Html:
     words = [ctx.text(f"practice.picture.{name}", **values) for name, values in said]
     description = " ".join([(picture.describe if marking.is_open else _given)(ctx, sheet.key.solution), *words])
     scene = space.scene(shapes, description) | {"cameraKey": CAMERA.name}
-    canvas = ctx.chart("space", to_plotly(scene), description) if ctx[PLOTLY] else ctx.draw("space", scene)
-    hint = el("p.hint", ([ctx.say(f"practice.picture.{name}", **values), " "] for name, values in said))
-    return el(
-        "figure.picture", _tools(ctx, space, found), canvas, hint, el("figcaption", picture.caption(space, steps))
-    )
-
-
-def _tools(ctx: Context, space: Space, found: bool) -> Html:
-    """The views that look at the residual would show where it is."""
-    flat = space.diagram.flat
-    presets = ["edge", "residual", "reset"] if found and not flat else ["reset"]
-    buttons = [button(ctx.say(f"picture.view_{name}"), op("practice-camera", preset=name), "quiet") for name in presets]
-    return el("div.tools", buttons, switch(ctx, PLOTLY, ctx.say("picture.plotly_flat" if flat else "picture.plotly")))
+    hint = [[ctx.say(f"practice.picture.{name}", **values), " "] for name, values in said]
+    return picture.framed(ctx, scene, hint, picture.caption(space, steps), blind=not found, do="practice-camera")
 
 
 def aim(ctx: Context, action: Op) -> None:
@@ -89,13 +72,13 @@ def data_figure(sheet: Sheet, marking: Marking) -> Html:
         "own": attempts.drawable(marking.missed_x),
         "projection": sheet.key.solution.x if marking.is_open or marking.found_x else None,
     }
-    shapes, words = [], [ctx.text("practice.picture.points", t=_listed(t.tolist()), y=_listed(y.tolist()))]
+    shapes, words = [], [ctx.text("practice.picture.points", t=listed(t.tolist()), y=listed(y.tolist()))]
     for role, x in lines.items():
         if x is not None:
             errors = np.column_stack([t, y, t, x[0] + x[1] * t]).reshape(-1, 2)
             shapes.append(shape("segments", errors, "own" if role == "own" else "residual", f"{role}-errors", width=2))
             shapes.append(shape("line", np.column_stack([ends, x[0] + x[1] * ends]), role, f"{role}-line", width=3))
-            words.append(ctx.text(f"practice.picture.{role}_line", intercept=_listed(x[:1]), slope=_listed(x[1:])))
+            words.append(ctx.text(f"practice.picture.{role}_line", intercept=listed(x[:1]), slope=listed(x[1:])))
     shapes.append(shape("dots", np.column_stack([t, y]), "b", "points", width=5.5))
     across, up = axis("t", *ends.tolist(), is_math=True), axis("y", y.min() - 3, y.max() + 3, is_math=True, marks=6)
     return el("figure.data", ctx.draw("data", plot(across, up, shapes, " ".join(words))))

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from lstsq.core import InputError, spell
-from lstsq.inputs.grid import Faults
+from lstsq.inputs.grid import Faults, Texts
 from lstsq.inputs.paste import read_paste
 from lstsq.topics.practice.checker import PARTS, Verdict
-from lstsq.views.engine import Action, Context, Op
-from lstsq.views.parts import button, icon_button, op
-from lstsq.views.parts.grid import brackets, cell_inputs, column_widths
+from lstsq.views.engine import Action, Context, Op, per_language
+from lstsq.views.parts.controls import button, icon_button, op
+from lstsq.views.parts.grid import brackets, cell_inputs, cell_starts, column_widths
 from lstsq.views.screens.practice import hints
 from lstsq.views.screens.practice.marking import SYMBOLS, Marking, hand_in, place
 from lstsq.views.screens.practice.sheet import LARGEST, Sheet
@@ -24,13 +24,18 @@ def _blamed(sheet: Sheet, part: str, verdict: Verdict | None) -> Faults:
     return {cell: InputError("practice.work.marked", place(part, *cell)) for cell in cells}
 
 
+@per_language(None)
+def _starts(ctx: Context, part: str, height: int, width: int) -> Texts:
+    return cell_starts(ctx, height, partial(place, part), [_ROLES.get(part, "ink")] * width)
+
+
 def _grid(sheet: Sheet, marking: Marking, part: str) -> Html:
     ctx, texts, verdict = sheet.ctx, sheet.texts(part), marking.verdicts.get(part)
     role, height, width = _ROLES.get(part, "ink"), len(texts), len(texts[0])
     faults = marking.faults.get(part) or _blamed(sheet, part, verdict)
     cells = el(
         "div.cells",
-        cell_inputs(ctx, texts, partial(place, part), faults, [role] * width),
+        cell_inputs(ctx, _starts(ctx, part, height, width), texts, faults),
         brackets(f"1/1/{height + 1}/{width + 1}", role),
         data_grid=op("practice-cell", part=part),
         data_paste=op("practice-paste", part=part),
@@ -56,7 +61,7 @@ def _resizer(sheet: Sheet, part: str) -> Html:
     def press(name: str, by: int, end: int) -> Html:
         label = sheet.ctx.text(f"practice.work.{name}", name=SYMBOLS[part])
         at_end = sheet.size(part) == end
-        return icon_button(name, label, op("practice-size", part=part, by=by), aria_disabled=at_end and "true")
+        return icon_button(name, label, op("practice-size", part=part, by=by), aria_disabled=at_end)
 
     size = el("span", f"{sheet.size(part)}×{len(sheet.texts(part)[0])}")
     return el("div.stepper", press("minus", -1, 1), size, press("plus", 1, LARGEST), style=f"grid-area:{part}-size")
@@ -138,7 +143,7 @@ def _check(ctx: Context, _: Op) -> None:
     hand_in(sheet := Sheet(ctx))
     hints.recall(sheet)
     if not any(map(sheet.handed_in, PARTS)):
-        ctx.notices.append(el("p", ctx.say("practice.work.nothing")))
+        ctx.tell("practice.work.nothing")
 
 
 ACTIONS: dict[str, Action] = {

@@ -48,12 +48,8 @@ def _given(sheet: Sheet) -> list[str]:
     return sheet.get("hints").split()
 
 
-def _left(sheet: Sheet, marking: Marking) -> list[str]:
+def left(sheet: Sheet, marking: Marking) -> list[str]:
     return [name for name in _useful(marking) if name not in _given(sheet)]
-
-
-def any_left(sheet: Sheet, marking: Marking) -> bool:
-    return bool(_left(sheet, marking))
 
 
 def hints(sheet: Sheet, marking: Marking) -> Html:
@@ -65,7 +61,7 @@ def hints(sheet: Sheet, marking: Marking) -> Html:
 
 def give(ctx: Context, _: Op) -> None:
     sheet = Sheet(ctx)
-    sheet.set("hints", " ".join([*_given(sheet), *_left(sheet, mark(sheet))[:1]]))
+    sheet.set("hints", " ".join([*_given(sheet), *left(sheet, mark(sheet))[:1]]))
 
 
 def recall(sheet: Sheet) -> None:

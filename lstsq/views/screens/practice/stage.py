@@ -11,12 +11,12 @@ from lstsq.topics.pictures import unsolved
 from lstsq.topics.pictures.diagram import Vectors
 from lstsq.views.drawing import Space
 from lstsq.views.engine import Context
-from lstsq.views.engine.keys import SPACE
+from lstsq.views.engine.keys import LANGUAGE, SPACE
 from lstsq.views.screens.practice.keys import CAMERA
 
 
 def space_for(ctx: Context, vectors: Vectors, also: Sequence[Array], *, blind: bool, side_on: int | None) -> Space:
-    own = Context.speaking(ctx.language)
+    own = ctx.with_state({LANGUAGE.name: ctx.language})
     own[SPACE.basis] = tuple(unsolved.basis(vectors).ravel().tolist())
     space = Space(own, vectors, also=also)
     if blind and not space.diagram.flat:

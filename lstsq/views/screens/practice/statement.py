@@ -6,11 +6,11 @@ from fractions import Fraction
 from lstsq.topics.practice.key import AnswerKey
 from lstsq.topics.practice.levels import Task
 from lstsq.topics.steps.derivation import derive
-from lstsq.views.parts.worked.solution import step, step_names
+from lstsq.views.parts.worked import step, step_names
 from lstsq.views.parts.worked.solving import family
 from lstsq.views.parts.worked.writer import Writer
 from lstsq.views.typeset import chain, combination, formulas, write
-from lstsq.views.typeset.documents.blocks import Abreast, Block, Section
+from lstsq.views.typeset.documents import Abreast, Block, Section
 from lstsq.views.typeset.numbers import USUAL
 from lstsq.views.typeset.sentences import sentence
 

@@ -6,12 +6,12 @@ from lstsq.core import InputError, message
 from lstsq.topics.practice.key import answer_key
 from lstsq.topics.practice.levels import LEVELS, Task, different_tasks
 from lstsq.views.engine import Action, Context, Op
-from lstsq.views.parts import button, icon, op, setting, switch
+from lstsq.views.parts.controls import download_button, number_field, op, switch
 from lstsq.views.screens.practice.keys import COUNT, MIXED, WORKED
 from lstsq.views.screens.practice.sheet import Sheet, whole_number
 from lstsq.views.screens.practice.statement import short_answer, statement, worked_steps
 from lstsq.views.typeset import Html, el
-from lstsq.views.typeset.documents.blocks import Block, Document, Section
+from lstsq.views.typeset.documents import Block, Document, Section
 from lstsq.views.typeset.documents.to_latex import to_latex
 from lstsq.views.typeset.sentences import Sentence, sentence
 
@@ -60,15 +60,8 @@ def _download(ctx: Context, action: Op) -> None:
 
 def panel(ctx: Context) -> Html:
     fault = None if _count(ctx) else ctx.say("practice.paper.bad_count", most=MOST)
-    count = el(
-        "input",
-        value=ctx[COUNT],
-        inputmode="numeric",
-        data_op=setting(COUNT),
-        aria_invalid="true" if fault else None,
-    )
     files = [
-        button([icon("download"), ctx.say(f"practice.paper.{name}")], op("practice-download", file=name))
+        download_button(ctx.say(f"practice.paper.{name}"), op("practice-download", file=name))
         for name in ("worksheet", "key")
     ]
     return el(
@@ -77,7 +70,7 @@ def panel(ctx: Context) -> Html:
         el("p.note", ctx.say("practice.paper.note")),
         el(
             "div.row",
-            el("label.number", ctx.say("practice.paper.count"), count),
+            number_field(ctx, COUNT, ctx.say("practice.paper.count"), invalid=bool(fault)),
             switch(ctx, MIXED, ctx.say("practice.paper.mixed")),
             switch(ctx, WORKED, ctx.say("practice.paper.worked")),
         ),

@@ -3,7 +3,8 @@
 from lstsq.views.drawing import Space, space_shapes
 from lstsq.views.engine import Context, Flag, Number, Op, Owner, PageView
 from lstsq.views.engine.keys import OWN_X, PAINTER, PROBLEM, SPACE, WRITING
-from lstsq.views.parts import chrome, grid, own_x, picture, stepper, switch
+from lstsq.views.parts import chrome, grid, own_x, picture
+from lstsq.views.parts.controls import stepper, switch
 from lstsq.views.screens.projection.results import results
 from lstsq.views.typeset import Html, el, group
 

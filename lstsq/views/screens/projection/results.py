@@ -4,25 +4,18 @@ from collections.abc import Sequence
 
 from lstsq.core import Number, Scalar, Value, square_root
 from lstsq.views.engine import Context
-from lstsq.views.engine.keys import DECIMALS
-from lstsq.views.parts import answers, page_link, result, style_of, switch
+from lstsq.views.parts.controls import page_link
+from lstsq.views.parts.readouts import answers, decimals_switch, result, style_of
 from lstsq.views.typeset import Html, Tinted, el, equals, formulas, write
 
 
-def verdict(ctx: Context) -> Html:
+def _verdict(ctx: Context) -> Html:
     solution = ctx.solution
     unique = solution.rank == solution.A.shape[1]
     reach = "unsolvable" if not solution.consistent else "solvable" if solution.exact else "solvable_rounded"
-    return el(
-        "div.verdict",
-        el("p", ctx.say(f"results.{reach}")),
-        el("p", ctx.say("results.one" if unique else "results.many"), " ", None if unique else _see_all(ctx)),
-        role="status",
-    )
-
-
-def _see_all(ctx: Context) -> Html:
-    return page_link(ctx, "all-solutions", ctx.say("results.see_all"))
+    see_all = None if unique else page_link(ctx, "all-solutions", ctx.say("results.see_all"))
+    count = el("p", ctx.say("results.one" if unique else "results.many"), " ", see_all)
+    return el("div.verdict", el("p", ctx.say(f"results.{reach}")), count, role="status")
 
 
 def results(ctx: Context) -> Html:
@@ -34,16 +27,14 @@ def results(ctx: Context) -> Html:
         return result(name, values, ctx.say(f"results.{name}"), symbol, equals(column), column, lights=lights)
 
     def error(name: str, title: str, symbol: str, value: Scalar, known: Value) -> Html:
-        written = write(known, style)
-        return result(
-            name, [value], ctx.say(f"results.{title}"), symbol, equals(written), Tinted("residual", [written])
-        )
+        shown = Tinted("residual", [write(known, style)])
+        return result(name, [value], ctx.say(f"results.{title}"), symbol, equals(shown), shown)
 
     rank = el("div.formula", formulas.html(f"rank A = {solution.rank}"))
     return el(
         "section.results",
         el("h2.unseen", ctx.say("results.title")),
-        verdict(ctx),
+        _verdict(ctx),
         el(
             "div.values",
             vector("x", "x̂", shown.x, "projection"),
@@ -57,7 +48,5 @@ def results(ctx: Context) -> Html:
             vector("residual", "r", shown.residual, "residual", "r"),
             tabindex=0 if max(solution.A.shape) > 4 else None,
         ),
-        switch(ctx, DECIMALS, ctx.say("results.decimals"))
-        if solution.exact
-        else el("p.note", ctx.say("results.float")),
+        decimals_switch(ctx, solution.exact is not None),
     )

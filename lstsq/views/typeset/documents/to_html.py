@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from lstsq.views.typeset import formulas
-from lstsq.views.typeset.documents.blocks import Abreast, Aside, Block, Display, Math, Move, Product, Section, pieces
+from lstsq.views.typeset.documents import Abreast, Aside, Block, Display, Math, Move, Product, Section, pieces
 from lstsq.views.typeset.markup import Html, el
 from lstsq.views.typeset.sentences import Sentence
 

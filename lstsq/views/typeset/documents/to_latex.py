@@ -3,18 +3,7 @@
 from collections.abc import Iterable
 
 from lstsq.views.typeset import formulas
-from lstsq.views.typeset.documents.blocks import (
-    Abreast,
-    Aside,
-    Block,
-    Display,
-    Document,
-    Math,
-    Move,
-    Product,
-    Section,
-    pieces,
-)
+from lstsq.views.typeset.documents import Abreast, Aside, Block, Display, Document, Math, Move, Product, Section, pieces
 from lstsq.views.typeset.sentences import Sentence
 
 _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from lstsq.views.typeset import formulas
-from lstsq.views.typeset.documents.blocks import Abreast, Aside, Block, Display, Document, Math, Move, Product, Section
+from lstsq.views.typeset.documents import Abreast, Aside, Block, Display, Document, Math, Move, Product, Section
 from lstsq.views.typeset.sentences import Sentence
 
 _ESCAPES = str.maketrans({mark: "\\" + mark for mark in "\\`*_[]<>#$&|~"})
