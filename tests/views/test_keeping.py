@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from lstsq.views.screens.fit_data.shelf import MOST_FILES, MOST_TYPED
+from lstsq.views.screens.fit_data.shelf import MOST_FILES, MOST_TYPED, TYPED_CHARACTERS
 from lstsq.views.screens.practice.sheet import MOST_SHEETS
 from tests.views.test_every_page import check, controls
 from tests.views.test_fit_data import Fitter, press
@@ -115,6 +115,26 @@ def test_typing_into_a_data_set_does_not_overwrite_an_earlier_table():
     assert list(listed(page)) == [f"Your data (t{number}, y)" for number in reversed(range(MOST_TYPED))]
 
 
+def test_long_typed_tables_give_way_sooner():
+    page, rows = Fitter(), "".join(f"\n{i}\t{i * i}" for i in range(TYPED_CHARACTERS // 90))
+    for number in range(MOST_TYPED):
+        page.paste(f"t{number}\ty{rows}")
+    sizes = [len(table["data"]) for table in json.loads(page.frame["kept"]["_tables"]).values()]
+    assert sum(sizes) <= TYPED_CHARACTERS < sum(sizes) + sizes[0]
+    assert "gave way" in page.text("notices") and f"Your data (t{MOST_TYPED - 1}, y)" in listed(page)
+
+
+@pytest.mark.parametrize("older", ["another tab", "a history entry"])
+def test_an_older_version_of_a_typed_table_does_not_overwrite_the_newer(older):
+    page = Fitter().paste(PASTE)
+    entry, newer = page.state, page.reopen().cell(1, 1, "22").cell(2, 1, "33")
+    assert len(listed(newer)) == 1
+    page.do({"do": "recall", "kept": newer.frame["kept"], **({} if older == "another tab" else {"entry": entry})})
+    page.choose("intercept", "0").cell(3, 1, "9")
+    kept = [table["data"] for table in json.loads(page.frame["kept"]["_tables"]).values()]
+    assert kept == ["p,q;1,22;2,33;3,8", "p,q;1,4;2,6;3,9"]
+
+
 def test_a_table_that_comes_again_by_its_address_or_a_paste_is_kept_once():
     page = Fitter().paste(PASTE).paste(PASTE)
     assert list(listed(page.reopen(page.frame["link"]).cell(0, 0, "r"))) == ["Your data (r, q)"]
@@ -197,6 +217,16 @@ def test_practice_resumes_the_problem_last_worked_on_and_keeps_the_others(visito
     assert (again.frame["link"], 'value="2/77"' in again.html) == ("level=plane&seed=8", True)
     assert 'value="1/77"' in page.reopen("level=plane&seed=3").html
     assert "/77" not in page.reopen("seed=8").html
+
+
+def test_undo_in_practice_leaves_another_tabs_answers(visitor):
+    one = visitor("practice", level="line", seed="3")
+    elsewhere, empty = undo_point(one), undo_point(one.set("seed", "2"))
+    typed = undo_point(answer(one, 2, "1/55"))
+    one.do({"do": "recall", "kept": answer(one.reopen("level=line"), 3, "1/77").frame["kept"]})
+    assert "1/55" not in one.do(empty).html + one.frame["kept"]["_practice"]
+    assert "1/77" in one.do(elsewhere).html
+    assert "1/55" in one.do(empty, typed).html and "1/77" in one.frame["kept"]["_practice"]
 
 
 def test_practice_keeps_as_many_problems_as_it_says(visitor):
@@ -297,6 +327,18 @@ def test_the_other_pages_get_a_fit_once_for_each_change(visitor):
     assert page.do(before).go("fit-data").go("projection").state["A"] == "1;2"
     page.go("fit-data").do({"do": "choose", "name": "intercept", "value": "0"})
     assert page.go("projection").state["A"] == "0;1;2"
+
+
+def test_looking_at_a_data_set_replaces_no_problem_of_the_visitors_own(visitor):
+    def after_choosing(page, name):
+        return page.go("fit-data").do({"do": "dataset", "value": name}).go("projection").state["b"]
+
+    assert after_choosing(visitor(A="1;2", b="3,4"), "parabola") == "3,4"
+    page = visitor()
+    assert after_choosing(page, "parabola").startswith("1,25.6")
+    assert after_choosing(page, "outlier").startswith("2.1,2.9")
+    assert after_choosing(page.type(0, 2, "7"), "parabola").startswith("7,2.9")
+    assert page.go("fit-data").do(GESTURES[1]).go("projection").state["b"].startswith("1,")
 
 
 def test_neither_a_resumed_table_nor_an_upload_replaces_the_problem_unasked():

@@ -27,6 +27,7 @@ GOOD_MATRIX = Text(PROBLEM, "_A")  # the last in which every cell was a number
 GOOD_TARGET = Text(PROBLEM, "_b")
 LAST_MAY_BE_B = Flag(PROBLEM, "_lastisb", undone=True, of_problem=True)  # a whole matrix was pasted without its b
 HANDED_FIT = Text(PROBLEM, "_handed")  # the stamp of the fit that last became the problem
+HANDED_PROBLEM = Text(PROBLEM, "_handedAb")  # and of the A and b that it gave
 
 SPACE = Cameras("", of_problem=True)
 
@@ -44,7 +45,7 @@ FILE = Text(FILES, "_file", undone=True)  # the id of the uploaded table in use
 TABLES = Records(FILES, "_tables", kept=True)  # see screens/fit_data/shelf.py
 
 PROGRESS = Owner()
-NOTEBOOK = Records(PROGRESS, "_practice", undone=True, kept=True)  # see screens/practice/sheet.py
+NOTEBOOK = Records(PROGRESS, "_practice", kept=True)  # see screens/practice/sheet.py
 
 _SHARED = [key for owner in (SHELL, PROBLEM, SPACE, OWN_X, PAINTER, WRITING, FILES, PROGRESS) for key in owner]
 OF_PROBLEM = [key for key in _SHARED if key.of_problem]

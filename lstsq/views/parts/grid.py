@@ -9,8 +9,8 @@ from lstsq.inputs.grid import Faults, Grid, Texts
 from lstsq.inputs.limits import MAX_COLUMNS, MAX_ROWS
 from lstsq.inputs.paste import read_paste
 from lstsq.topics.examples import DEFAULT, EXAMPLES
-from lstsq.views.engine import Action, Context, Op, per_language
-from lstsq.views.engine.keys import HANDED_FIT, LAST_MAY_BE_B, MATRIX, TARGET
+from lstsq.views.engine import Action, Context, Op, per_language, stamp
+from lstsq.views.engine.keys import HANDED_FIT, HANDED_PROBLEM, LAST_MAY_BE_B, MATRIX, TARGET
 from lstsq.views.parts.controls import VERBATIM, button, history, icon, op, size_stepper
 from lstsq.views.typeset import Html, el, formulas, group, sub
 
@@ -191,7 +191,8 @@ def check_link(ctx: Context) -> None:
 
 def open_given(ctx: Context, action: Op) -> None:
     ctx.open_problem(action.text("A"), action.text("b"))
-    ctx[HANDED_FIT] = action.text("fit", ctx[HANDED_FIT])
+    if "fit" in action.fields:
+        ctx[HANDED_FIT], ctx[HANDED_PROBLEM] = action.text("fit"), stamp(str(ctx.typed))
 
 
 def _example(ctx: Context, action: Op) -> None:

@@ -6,10 +6,11 @@ from contextlib import suppress
 from lstsq.core import InputError, as_typed
 from lstsq.inputs import links
 from lstsq.inputs.limits import MAX_COLUMNS, MAX_ROWS
+from lstsq.topics.examples import DEFAULT
 from lstsq.topics.fitting import Fit
 from lstsq.topics.fitting.export import reduced_cells
-from lstsq.views.engine import Context, State, recall
-from lstsq.views.engine.keys import FILE, HANDED_FIT
+from lstsq.views.engine import Context, State, recall, stamp
+from lstsq.views.engine.keys import FILE, HANDED_FIT, HANDED_PROBLEM
 from lstsq.views.parts.controls import page_link
 from lstsq.views.screens.fit_data import keys
 from lstsq.views.screens.fit_data.equation import factor
@@ -29,9 +30,14 @@ def opening(ctx: Context, cells: tuple[list[list[str]], list[str]] | None) -> St
 
 
 def on_leaving(ctx: Context) -> State | None:
-    """A fit goes along once for each change. An upload goes only when asked to, since it would enter the address."""
-    is_touched = HANDED_FIT in ctx or any(key in ctx for key in keys.RECIPE)
-    if is_touched and FILE not in ctx and ctx[HANDED_FIT] != recipe_stamp(ctx):
+    """A fit goes along once for each change. An upload goes only when asked to, since it would enter the address.
+
+    A built-in set that was only looked at replaces no problem of the visitor's own.
+    """
+    is_changed = any(key in ctx for key in keys.RECIPE if key is not keys.DATASET)
+    is_spare = ctx.typed == DEFAULT or ctx[HANDED_PROBLEM] == stamp(str(ctx.typed))
+    is_wanted = is_changed or (is_spare and (HANDED_FIT in ctx or keys.DATASET in ctx))
+    if is_wanted and FILE not in ctx and ctx[HANDED_FIT] != recipe_stamp(ctx):
         with suppress(InputError):
             return opening(ctx, study(ctx).cells)
     return None

@@ -84,6 +84,7 @@ KEYS = Owner()
 SQUARES = Flag(KEYS, "squares")
 MINE = Flag(KEYS, "mine")
 SHELVED = Text(KEYS, "_fitshelved")  # the stamp of the table when the shelf last took note of it
+BASED_ON = Text(KEYS, "_fitbased")  # the stamp of its cells when they were last put on the shelf or taken from it
 
 OWNERS = (SOURCE, FILES, IDENTITY, LAYOUT, MEANING, MODEL, KEYS, MY_LINE, VIEWS, CAMERAS)
 READING = [*LAYOUT, *MEANING]

@@ -19,8 +19,8 @@ from lstsq.views.screens.fit_data import keys
 from lstsq.views.screens.fit_data.source import source
 from lstsq.views.screens.fit_data.study import recipe_stamp
 
-MOST_FILES = 10
-MOST_TYPED = 3  # fewer, because their cells travel with every frame
+MOST_FILES = MOST_TYPED = 10
+TYPED_CHARACTERS = 3 * data_links.MAX_CHARACTERS  # in all, because the cells of typed tables travel with every frame
 
 _OPEN = "open"
 _LONGEST_NAME = 200
@@ -44,12 +44,17 @@ def tables(ctx: Context) -> dict[str, State]:
     return {name: table for name, table in ctx[TABLES].items() if name and name == place(table)}
 
 
+def _cells(table: Texts) -> str:
+    return table.get(keys.DATA.name) or keys.PASTED.read(table)
+
+
 def claim(ctx: Context) -> None:
     """The table in use has become the visitor's own. If it is on the shelf already, it keeps its place."""
     if keys.OWN not in ctx:
         typed = {name: table for name, table in tables(ctx).items() if name.isdecimal() and len(name) < 9}
         same = (name for name, table in typed.items() if keys.DATA in ctx and keys.DATA.read(table) == ctx[keys.DATA])
         ctx[keys.OWN] = next(same, str(max(map(int, typed), default=0) + 1))
+        ctx[keys.BASED_ON] = stamp(_cells(ctx.state))
     ctx.reset(keys.SAMPLE)
 
 
@@ -72,14 +77,18 @@ def _shelve(ctx: Context) -> None:
     if keys.is_private(ctx) and _fault(ctx):
         return
     ctx.reset(keys.BEFORE)
-    kept, name = {name: pick(keys.TABLE, table) for name, table in tables(ctx).items()}, place(ctx.state)
-    if name:
+    kept, cells = {name: pick(keys.TABLE, table) for name, table in tables(ctx).items()}, stamp(_cells(ctx.state))
+    if ctx[keys.OWN] in kept and stamp(_cells(kept[ctx[keys.OWN]])) not in (cells, ctx[keys.BASED_ON]):
+        ctx.reset(keys.OWN)  # another tab or history entry has changed those cells since, so both versions stay
+        claim(ctx)
+    if name := place(ctx.state):
         kept.pop(name, None)
-        kept[name] = _record(ctx) | {_OPEN: "1"}
+        kept[name], ctx[keys.BASED_ON] = _record(ctx) | {_OPEN: "1"}, cells
         alike = [other for other, table in kept.items() if (FILE.name in table) == (FILE in ctx)]
         kind, most = ("files", MOST_FILES) if FILE in ctx else ("typed", MOST_TYPED)
-        for oldest in alike[:-most]:
-            ctx.report(InputError(f"fit.kept.full_{kind}", most=most, name=title(ctx.language, kept.pop(oldest))))
+        while alike[most:] or (alike[1:] and sum(len(_cells(kept[other])) for other in alike) > TYPED_CHARACTERS):
+            oldest = kept.pop(alike.pop(0))
+            ctx.report(InputError(f"fit.kept.full_{kind}", most=most, name=title(ctx.language, oldest)))
     ctx[TABLES] = kept
 
 
@@ -90,8 +99,13 @@ def _resume(ctx: Context) -> None:
     for table in tables(ctx).values():
         if _OPEN in table:
             keys.switch_to(ctx, table)
+            ctx[keys.BASED_ON] = stamp(_cells(table))
             if MATRIX in ctx:  # passing through this page is no reason to replace it
                 ctx[HANDED_FIT] = recipe_stamp(ctx)
+
+
+def _stamp(ctx: Context) -> str:
+    return stamp(json.dumps(pick(keys.TABLE, ctx.state)))
 
 
 def settle(ctx: Context) -> None:
@@ -101,11 +115,10 @@ def settle(ctx: Context) -> None:
         _resume(ctx)
     elif ctx.dragging:
         return
-    now = stamp(json.dumps(pick(keys.TABLE, ctx.state)))
     with suppress(FileWanted):  # it is noted once it has come
-        if not is_new and now != ctx[keys.SHELVED]:
+        if not is_new and _stamp(ctx) != ctx[keys.SHELVED]:
             _shelve(ctx)
-        ctx[keys.SHELVED] = now
+        ctx[keys.SHELVED] = _stamp(ctx)
 
 
 def _choose(ctx: Context, action: Op) -> None:

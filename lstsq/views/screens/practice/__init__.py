@@ -9,7 +9,7 @@ from lstsq.views.parts.readouts import readable
 from lstsq.views.screens.practice import figure, grids, hints, worksheet
 from lstsq.views.screens.practice.keys import KEYS, LEVEL, SEED, TASK
 from lstsq.views.screens.practice.marking import Marking, mark
-from lstsq.views.screens.practice.sheet import MOST_SHEETS, Sheet, read_seed, settle
+from lstsq.views.screens.practice.sheet import MOST_SHEETS, Sheet, read_seed, restore, settle
 from lstsq.views.screens.practice.statement import short_answer, statement, worked_steps
 from lstsq.views.typeset import Html, el, group
 from lstsq.views.typeset.documents.to_html import to_html
@@ -88,6 +88,7 @@ PAGE = PageView(
     actions={
         **grids.ACTIONS,
         **worksheet.ACTIONS,
+        "restore": restore,
         "practice-turn": _turn,
         "practice-hint": hints.give,
         "practice-solution": lambda ctx, action: Sheet(ctx).set("open", action.text("open")[:1]),

@@ -151,5 +151,5 @@ ACTIONS: dict[str, Action] = {
     "practice-paste": _paste,
     "practice-size": _resize,
     "practice-check": _check,
-    "practice-clear": lambda ctx, _: Sheet(ctx).clear(),
+    "practice-clear": lambda ctx, _: Sheet(ctx).replace({}),
 }

@@ -10,9 +10,9 @@ from lstsq.inputs import links
 from lstsq.inputs.grid import Texts
 from lstsq.topics.practice.key import answer_key
 from lstsq.topics.practice.levels import LAST_SEED, task
-from lstsq.views.engine import Context
+from lstsq.views.engine import Context, Op, State
 from lstsq.views.engine.keys import NOTEBOOK
-from lstsq.views.screens.practice.keys import CAMERA, LEVEL, PICTURED, SEED
+from lstsq.views.screens.practice.keys import CAMERA, LEVEL, NOTES, PICTURED, SEED, TASK
 
 LARGEST = 4  # entries on a side of a grid: enough for AAᵀ at every level
 _LONGEST_CELL = 500
@@ -41,6 +41,15 @@ def settle(ctx: Context) -> None:
             ctx[LEVEL], ctx[SEED] = level, seed
     if ctx[PICTURED] != _name(ctx):
         ctx[CAMERA], ctx[PICTURED] = (), _name(ctx)
+    ctx[NOTES] = ctx[NOTEBOOK].get(_name(ctx), {})
+
+
+def restore(ctx: Context, action: Op) -> None:
+    """A step of undo changes the problem or else its notes. The rest of the notebook may be another tab's work."""
+    before = _name(ctx)
+    ctx.restore((*TASK, NOTES), action.texts("values"))
+    if _name(ctx) == before:
+        Sheet(ctx).replace(ctx[NOTES] or {})
 
 
 def _fitted(rows: Texts, height: int, width: int) -> list[list[str]]:
@@ -65,8 +74,8 @@ class Sheet:
         self._notes[field] = value
         self._save()
 
-    def clear(self) -> None:
-        self._notes = {}
+    def replace(self, notes: State) -> None:
+        self._notes = notes
         self._save()
 
     def _save(self) -> None:
