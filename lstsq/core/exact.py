@@ -21,7 +21,7 @@ from lstsq.core.integers import (
     solve_square,
     take_columns,
 )
-from lstsq.core.rationals import Quotients, Rows, Vector, to_flint, to_floats, to_fractions
+from lstsq.core.rationals import Quotients, Rows, Vector, bits, to_flint, to_floats, to_fractions
 
 Weight = TypeVar("Weight", bound=Fraction | Decimal)
 
@@ -175,8 +175,5 @@ def _spread(values: Sequence[Any], places: Sequence[int], length: int) -> tuple[
 
 def _brief(values: Sequence[Fraction]) -> str:
     """Python refuses to print an integer past 4,300 digits, and nobody would read one."""
-    texts = [
-        str(value) if max(abs(value.numerator), value.denominator).bit_length() <= 200 else "<long fraction>"
-        for value in values[:12]
-    ]
+    texts = [str(value) if bits(value) <= 200 else "<long fraction>" for value in values[:12]]
     return ", ".join(texts + ["..."] * (len(values) > 12))

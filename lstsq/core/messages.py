@@ -43,16 +43,19 @@ def runs(language: str, key: str, values: Mapping[str, object]) -> list[tuple[bo
     ]
 
 
+@per_notation(None)
+def _template(language: str, key: str) -> tuple[str, list[tuple[str, bool]]]:
+    """The sentence as a format for `%`, and its placeholders: each one's name, and whether it is mathematics."""
+    pieces = [(text, is_name, is_math) for is_math, run in _parsed(language, key) for text, is_name in run]
+    texts = ["%s" if is_name else (spell(t) if is_math else t).replace("%", "%%") for t, is_name, is_math in pieces]
+    return "".join(texts), [(name, is_math) for name, is_name, is_math in pieces if is_name]
+
+
+def placeholders(language: str, key: str) -> list[tuple[str, bool]]:
+    return _template(language, key)[1]
+
+
 def message(language: str, key: str, /, **values: object) -> str:
     """The sentence as plain text."""
-    return _filled(language, key, values) if values else _fixed(language, key)
-
-
-def _filled(language: str, key: str, values: Mapping[str, object]) -> str:
-    filled = runs(language, key, values)
-    return "".join([spell(str(piece)) if is_math else str(piece) for is_math, pieces in filled for piece in pieces])
-
-
-@per_notation(None)
-def _fixed(language: str, key: str) -> str:
-    return _filled(language, key, {})
+    template, names = _template(language, key)
+    return template % tuple([spell(str(values[name])) if is_math else values[name] for name, is_math in names])

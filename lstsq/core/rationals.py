@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from numbers import Rational
+from operator import mul
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -67,6 +68,17 @@ def _reduced(numerator: fmpz, denominator: fmpz) -> Fraction:
         return Fraction(int(numerator), int(denominator))
     lowest: Any = _LowestTerms(int(numerator), int(denominator))
     return Fraction(lowest)
+
+
+def bits(value: Fraction) -> int:
+    """The length of the longer of its two parts."""
+    top, bottom = value.as_integer_ratio()
+    return (abs(top) | bottom).bit_length()
+
+
+def dot(u: Iterable[Any], v: Iterable[Any]) -> Any:
+    """In the arithmetic of the entries."""
+    return sum(map(mul, u, v))
 
 
 def to_fraction(value: fmpq) -> Fraction:

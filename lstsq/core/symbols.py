@@ -85,11 +85,11 @@ def using(notation: Notation) -> Iterator[None]:
 
 
 def per_notation(maxsize: int | None) -> Callable[[Function], Function]:
-    """`lru_cache` for a function whose result holds symbols that are already spelled."""
+    """`lru_cache` for a function whose result holds symbols that are already spelled. It takes no keywords."""
 
     def decorate(function: Function) -> Function:
-        remembered = lru_cache(maxsize)(lambda _, /, *values, **named: function(*values, **named))
-        return cast("Function", wraps(function)(lambda *values, **named: remembered(_in_use.get(), *values, **named)))
+        remembered = lru_cache(maxsize)(lambda _, *values: function(*values))
+        return cast("Function", wraps(function)(lambda *values: remembered(notation_in_use(), *values)))
 
     return decorate
 
@@ -101,7 +101,7 @@ def split(mathematics: str) -> Iterator[tuple[Symbol | None, str]]:
         symbol = _NAMED.get(found["name"])
         if symbol or not found["name"]:
             yield None, mathematics[done : found.start()]
-            yield symbol, _in_use.get().name(symbol) + found["index"] if symbol else found["literal"]
+            yield symbol, notation_in_use().name(symbol) + found["index"] if symbol else found["literal"]
             done = found.end()
     yield None, mathematics[done:]
 

@@ -21,8 +21,8 @@ def cross(u: Array, v: Array) -> Array:
 
 
 def is_right(u: Array, v: Array) -> bool:
-    """Whether the unit vector u, or every row of u, is perpendicular to the unit vector v."""
-    return bool(abs(u @ v).max() <= _SQUARE)
+    """Whether two unit vectors are perpendicular."""
+    return abs(float(u.dot(v))) <= _SQUARE
 
 
 def away_from(v: Array, directions: Sequence[Array]) -> Array:
@@ -62,13 +62,14 @@ def plane_along(vectors: Sequence[Array]) -> Array:
 
 def chord(point: Sequence[float], along: Sequence[float], box: Sequence[tuple[float, float]]) -> list[list[float]]:
     """The two ends of the part of a line that lies in a box, given by its ranges; none if the line passes by."""
-    start, stop = -math.inf, math.inf
-    for origin, speed, (low, high) in zip(point, along, box, strict=True):
-        if speed:
-            near, far = (low - origin) / speed, (high - origin) / speed
-            near, far = (near, far) if speed > 0 else (far, near)
-            start, stop = max(start, near), min(stop, far)
-        elif not low <= origin <= high:
+    start, stop, first, last = -math.inf, math.inf, [], []
+    for k, (low, high) in enumerate(box):
+        if speed := along[k]:
+            near, far = (low, high) if speed > 0 else (high, low)
+            start, stop = max(start, (near - point[k]) / speed), min(stop, (far - point[k]) / speed)
+        elif not low <= point[k] <= high:
             return []
-    ends = (start, stop) if -math.inf < start < stop < math.inf else ()
-    return [[origin + t * speed for origin, speed in zip(point, along, strict=True)] for t in ends]
+    for k, origin in enumerate(point):
+        first.append(origin + start * along[k])
+        last.append(origin + stop * along[k])
+    return [first, last] if -math.inf < start < stop < math.inf else []

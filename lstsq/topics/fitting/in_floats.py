@@ -10,7 +10,7 @@ import numpy as np
 from lstsq.core import ExactSolution, InputError, Solution, solve_exact, solve_floats
 from lstsq.core.dense import Array, length, tolerance, triangle
 from lstsq.core.floating import inverse_factor
-from lstsq.core.rationals import Vector, to_flint, to_floats, to_fractions
+from lstsq.core.rationals import Vector, bits, to_flint, to_floats, to_fractions
 from lstsq.topics.fitting.centring import Centring
 from lstsq.topics.fitting.dependence import beyond_noise, data_noise, null_vectors
 from lstsq.topics.fitting.result import Estimates, determined, require_finite
@@ -113,8 +113,8 @@ def _mended(A: Array, terms: Sequence[Term], noisy: list[int], null_basis: Seque
 def _row_space(null: list[Vector]) -> tuple[Vector, ...]:
     """Row A is the null space of the null space."""
     n, rank = len(null[0]), len(null[0]) - len(null)
-    bits = max(max(abs(entry.numerator), entry.denominator).bit_length() for vector in null for entry in vector)
-    if bits > LONG_DEPENDENCE_BITS and rank**2 * (n - rank) * bits > DEPENDENCE_WORK:
+    longest = max(bits(entry) for vector in null for entry in vector)
+    if longest > LONG_DEPENDENCE_BITS and rank**2 * (n - rank) * longest > DEPENDENCE_WORK:
         raise InputError("fitting.degree_too_high", terms=n, rank=rank)
     return solve_exact(null, [0] * len(null)).null_basis
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
-from lstsq.core import Problem, solve_problem
+from lstsq.core import Problem, dot, solve_problem
 from lstsq.inputs.limits import MAX_COLUMNS
 from lstsq.topics.methods.accuracy import Trial, run_trial
 from lstsq.topics.methods.algorithms import METHODS
@@ -19,8 +19,7 @@ _BEYOND = 100  # a sweep ends before κε passes this
 
 
 def _with_solution(rows: Sequence[Sequence[Fraction]], x: Sequence[int]) -> Problem:
-    b = [sum((entry * weight for entry, weight in zip(row, x, strict=True)), Fraction()) for row in rows]
-    return Problem(tuple(map(tuple, rows)), tuple(b))
+    return Problem(tuple(map(tuple, rows)), tuple(dot(row, x) for row in rows))
 
 
 def delta(level: int) -> Fraction:

@@ -14,7 +14,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from lstsq.core import Array, Solution, length, tolerance
+from lstsq.core import Array, Solution, dot, length, tolerance
 from lstsq.topics.geometry import away_from, cross, is_right, new_directions, perpendicular_to, unit
 
 _AXES = np.eye(3)
@@ -83,11 +83,11 @@ class Diagram:
     def flat(self) -> bool:
         return len(self.basis) < 3
 
-    @cached_property
+    @property
     def rise(self) -> Array:
         """The direction from the span straight to the target, or zero if the target lies in the span."""
         way = unit(self.residual)
-        if not self.span or is_right(np.array(self.span), way):
+        if all(is_right(direction, way) for direction in self.span):
             return way
         return next(iter(new_directions([way], 1, self.span)), np.zeros(3))
 
@@ -119,7 +119,7 @@ def _lean(vectors: Vectors) -> list[Array]:
     """The way from the point to the target's foot on the span, unless the point is that foot."""
     residual = unit(vectors.residual)
     is_slight = length(vectors.residual) <= _IN_SLICE * length(vectors.target)
-    if is_slight or is_right(vectors.directions, residual):
+    if is_slight or all(is_right(direction, residual) for direction in vectors.directions):
         return []
     span = vectors.span
     return [span @ residual @ span]
@@ -130,7 +130,7 @@ def _slight_difference(vectors: Vectors) -> Array:
     if not vectors.exact:
         return unit(vectors.columns[:, vectors.pivots[-1]])
     u, v = ([row[j] for row in vectors.exact()] for j in vectors.pivots[:2])
-    share = sum(a * b for a, b in zip(u, v, strict=True)) / sum((a * a for a in u), Fraction())
+    share = dot(u, v) / dot(u, u)
     rest = [b - share * a for a, b in zip(u, v, strict=True)]
     largest = max(map(abs, rest))
     return np.array([float(entry / largest) for entry in rest])

@@ -100,7 +100,7 @@ def walk(picture: Diagram, x: Array, radius: float) -> list[Array]:
 
 def patch(picture: Diagram, others: Sequence[Array], radius: float) -> list[tuple[float, float]]:
     """For each direction of the span, a roomy interval for the point, a target in the span, and near `others`."""
-    span, lying = picture.span, [picture.point] if picture.rise.any() else [picture.point, picture.target]
+    span, lying = picture.span, [picture.point] if length(picture.rise) else [picture.point, picture.target]
     bounds, points = [], [point for point in [*lying, *others] if length(point) <= _REACH * radius]
     for along in (np.array(span) @ np.array([np.zeros(3), *points]).T).tolist():
         low, high = min(along), max(along)

@@ -29,8 +29,8 @@ class Camera:
 
 def _upright(picture: Diagram) -> Array:
     """The direction in which Col A lies level and b stands above it."""
-    if picture.span and picture.rise.any():
-        return picture.rise
+    if picture.span and length(rise := picture.rise):
+        return rise
     if len(picture.span) in (1, 2):
         return perpendicular_to(picture.span)
     return np.array([0.0, 0.0, 1.0])

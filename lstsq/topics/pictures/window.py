@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,7 +18,7 @@ class Window:
     middle: Array
     half: Array
 
-    @property
+    @cached_property
     def ranges(self) -> list[tuple[float, float]]:
         return list(zip((self.middle - self.half).tolist(), (self.middle + self.half).tolist(), strict=True))
 

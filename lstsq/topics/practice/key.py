@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from lstsq.core import ExactSolution, Problem, Solution, solve_problem
+from lstsq.core import ExactSolution, Problem, Solution, dot, solve_problem
 from lstsq.topics.practice.entries import Entry, Vector, matches
-from lstsq.topics.practice.problems import PracticeProblem, dot
+from lstsq.topics.practice.problems import PracticeProblem
 
 
 @dataclass(frozen=True)

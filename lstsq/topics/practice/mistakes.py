@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from lstsq.core import solve_exact
+from lstsq.core import dot, solve_exact
 from lstsq.topics.practice.entries import Entry, Vector, matches
 from lstsq.topics.practice.key import AnswerKey
-from lstsq.topics.practice.problems import dot, products
+from lstsq.topics.practice.problems import products
 
 CLOSE = Fraction(1, 10)
 

@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 from numbers import Integral
-from operator import mul
 from typing import Any, NamedTuple
 
 from flint import fmpz_mat
 
-from lstsq.core import InputError
+from lstsq.core import InputError, dot
 from lstsq.inputs.limits import MAX_COLUMNS, MAX_ROWS
 from lstsq.topics.practice.dice import Dice
 
@@ -36,10 +35,6 @@ class _Draft(NamedTuple):
     columns: list[list[int]]
     x: list[int]
     residual: list[int]
-
-
-def dot(u: Sequence[Any], v: Sequence[Any]) -> Any:
-    return sum(map(mul, u, v))
 
 
 def products(vectors: Sequence[Sequence[Any]]) -> list[Any]:

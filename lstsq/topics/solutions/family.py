@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from lstsq.core import Problem, Solution, Vector, float_sqrt, rounded, solve_exact
+from lstsq.core import Problem, Solution, Vector, bits, float_sqrt, rounded, solve_exact
 from lstsq.topics.steps.derivation import derive
 from lstsq.topics.steps.records import Number
 from lstsq.topics.tidy import tidy_step
@@ -17,12 +17,7 @@ _NOTCHES = 25  # of a slider, on each side of its middle: at least this many, an
 
 def shortened(values: Sequence[Number]) -> tuple[Vector, bool]:
     """The numbers as fractions that are quick to work with, and whether they are still exact."""
-    kept = [
-        value
-        if isinstance(value, Fraction) and max(abs(value.numerator), value.denominator).bit_length() <= _SHORT_BITS
-        else rounded(value)
-        for value in values
-    ]
+    kept = [value if isinstance(value, Fraction) and bits(value) <= _SHORT_BITS else rounded(value) for value in values]
     return tuple([Fraction(value) for value in kept]), all(isinstance(value, Fraction) for value in kept)
 
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from flint import fmpz
 
+from lstsq.core import dot
 from lstsq.core.integers import clear_columns
 from lstsq.core.values import ROUNDED
 from lstsq.topics.steps.records import Matrix, Number, Vector
@@ -99,9 +100,6 @@ class _Elimination:
     def projector(self, sample: Sequence[int]) -> Matrix:
         """The scales of the columns cancel in C(CᵀC)⁻¹Cᵀ."""
         C = [[self.rows[i][k] for k in self.swept] for i in sample]
-
-        def dot(left: Sequence[fmpz], right: Sequence[fmpz]) -> fmpz:
-            return sum((u * v for u, v in zip(left, right, strict=True)), fmpz(0))
 
         halves = [[dot([self.M[i][k] for k in self.swept], row) for i in self.swept] for row in C]
         return tuple(tuple(quotient(-dot(half, row), self.denominator) for row in C) for half in halves)

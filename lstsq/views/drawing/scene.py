@@ -7,7 +7,7 @@ from typing import Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lstsq.core import Array, spell
+from lstsq.core import Array, length, spell
 from lstsq.topics import tidy
 from lstsq.topics.geometry import is_right, unit
 from lstsq.views.engine.scenes import Axis, Handle, HandleOptions, Kind, Named, Plot, Shape, Style, Tick
@@ -24,7 +24,7 @@ def shape(kind: Kind, points: ArrayLike, role: Role, part: str = "", label: str 
 def right_angle(corner: Array, first: Array, second: Array, size: float, role: Role = "residual") -> list[Shape]:
     """The mark between two directions, or nothing if their angle is not a right one."""
     u, v = unit(first), unit(second)
-    if not (u.any() and v.any() and is_right(u, v)):
+    if not (length(u) and length(v) and is_right(u, v)):
         return []
     u, v = corner + size * u, size * v
     return [shape("line", [u, u + v, corner + v], role, "right-angle", width=1.6)]

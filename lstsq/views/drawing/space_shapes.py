@@ -11,7 +11,6 @@ import numpy as np
 from lstsq.core import Array, length
 from lstsq.topics.geometry import unit
 from lstsq.topics.pictures import staging
-from lstsq.topics.tidy import tidy_step
 from lstsq.views.drawing.scene import right_angle, shape
 from lstsq.views.drawing.space import Space
 from lstsq.views.engine.scenes import Shape, Style
@@ -24,24 +23,26 @@ ORIGIN = np.zeros(3)
 LEG: Style = {"width": 2, "dash": True, "middle": True, "minor": True}  # of a walk
 
 
-def multiple(factor: Fraction, column: int) -> str:
+def multiple(factor: Fraction | float, column: int) -> str:
     """A round multiple of a column, as in `2a₁`, `a₁/10` or `10⁻⁹a₁`."""
-    name, (digit, power) = f"a{sub(column + 1)}", f"{float(factor):.0e}".split("e")
+    name = f"a{sub(column + 1)}"
+    if factor == 1:
+        return name
+    digit, power = f"{float(factor):.0e}".split("e")
     if abs(int(power)) > 3:
         return f"{digit}×".removeprefix("1×") + f"10{sup(int(power))}{name}"
-    return name if factor == 1 else f"{factor}{name}" if factor > 1 else f"{name}/{1 / factor}"
+    return f"{round(factor)}{name}" if factor > 1 else f"{name}/{round(1 / factor)}"
 
 
 def axes(space: Space) -> list[Shape]:
     """The coordinate axes, named after the rows they stand for."""
     if space.diagram.kind != "literal":
         return []
-    centre, radius = space.stage.centre.tolist(), space.stage.radius
-    shapes = []
+    centre, radius, flat, shapes = space.stage.centre.tolist(), space.stage.radius, space.diagram.flat, []
     for row, direction in enumerate(space.diagram.basis):
-        reach = max(0.4 * radius, centre[row] + (0.85 if space.diagram.flat else 0.35) * radius)
+        reach = max(0.4 * radius, centre[row] + (0.85 if flat else 0.35) * radius)
         name = space.ctx.text("picture.axis", row=row + 1)
-        back = min(-0.3 * radius, centre[row] - 0.8 * radius) if space.diagram.flat else -0.15 * radius
+        back = min(-0.3 * radius, centre[row] - 0.8 * radius) if flat else -0.15 * radius
         shapes += [
             shape("line", [ORIGIN, back * direction], "muted", "axis", width=1, opacity=0.45),
             shape("line", [ORIGIN, reach * direction], "muted", f"axis-{row + 1}", words=name, width=1, opacity=0.7),
@@ -54,12 +55,14 @@ def path_corners(space: Space, x: Array) -> list[Array]:
     return staging.walk(space.diagram, x, space.stage.radius)
 
 
-def path(corners: Sequence[Array], role: Role = "projection", name: str = "x̂", part: str = "path") -> list[Shape]:
+def path(corners: Sequence[Array], role: Role = "projection", name: str = "x̂") -> list[Shape]:
     legs = [j for j in range(len(corners) - 1) if length(corners[j + 1] - corners[j]) > 0]
     if len(legs) < 2:
         return []
     labels = [f"{name}{sub(j + 1)}a{sub(j + 1)}" if len(legs) <= 3 else "" for j in legs]
-    return [shape("arrow", corners[j : j + 2], role, part, label, **LEG) for j, label in zip(legs, labels, strict=True)]
+    return [
+        shape("arrow", corners[j : j + 2], role, "path", label, **LEG) for j, label in zip(legs, labels, strict=True)
+    ]
 
 
 def column_space(space: Space, corners: Sequence[Array] = ()) -> tuple[list[Shape], list[str]]:
@@ -109,7 +112,7 @@ def columns(space: Space) -> list[Shape]:
     shapes = []
     for j, a in space.diagram.columns.items():
         factor = space.stage.factors[j]
-        label, name = multiple(tidy_step(factor), j), f"column-{j + 1}"
+        label, name = multiple(factor, j), f"column-{j + 1}"
         shapes.append(shape("arrow", [ORIGIN, a * factor], "column", name, label, width=3, factor=factor, link=name))
     return shapes
 
@@ -132,7 +135,7 @@ def standard(
     The path follows `x`, by default x̂. The patch of Col A is also made to hold the vectors in `also`.
     """
     picture = space.diagram
-    b, p = picture.target, picture.point
+    b, p, misses = picture.target, picture.point, length(picture.residual) > 0
     corners = path_corners(space, picture.vectors.x if x is None else x)
     shapes, steps = (
         column_space(space, [*corners, *map(space.diagram.place, also)]) if "column-space" in layers else ([], [])
@@ -142,17 +145,17 @@ def standard(
     if "path" in layers:
         shapes += path(corners) if x is None else path(corners, "own", "x")
     if "projection" in layers:
-        name = "Ax̂" if picture.residual.any() or "b" not in layers else ""
+        name = "Ax̂" if misses or "b" not in layers else ""
         shapes.append(shape("arrow", [ORIGIN, p], "projection", "projection", name, width=4.5, link="projection"))
     if "columns" in layers:
         shapes += columns(space)
     if "right-angle" in layers:
         shapes += right_angles(space)
     if "residual" in layers:
-        name = "r" if picture.residual.any() else ""
+        name = "r" if misses else ""
         shapes.append(shape("line", [p, b], "residual", "residual", name, width=4, dash=True, middle=True, link="r"))
     if "b" in layers:
-        name = "b = Ax̂" if "projection" in layers and not picture.residual.any() else "b"
+        name = "b = Ax̂" if "projection" in layers and not misses else "b"
         shapes.append(shape("arrow", [ORIGIN, b], "b", "b", name, width=4.5, link="b"))
     return shapes, steps
 

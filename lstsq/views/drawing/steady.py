@@ -22,6 +22,8 @@ def steady(
 ) -> View:
     """During a drag, and in actions, the view of the frame before if that `will_do`. Else one is chosen, knowing it."""
     before = recall(ctx[key])
-    view = before if before and ctx.dragging and will_do(before) else choose(before)
+    if before and ctx.dragging and will_do(before):
+        return before
+    view = choose(before)
     ctx.remember(key, tuple(view.numbers()))
     return view

@@ -188,14 +188,14 @@ class Numbers(Key[tuple[float, ...]]):
 
     def __init__(self, owner: Owner, name: str, digits: int | None = None, **traits: Unpack[Traits]) -> None:
         super().__init__(owner, name, (), **traits)
-        self._style = f".{digits}g" if digits else ""
+        self._format = f"%.{digits}g" if digits else "%s"
 
     def parse(self, text: str) -> tuple[float, ...]:
         values = tuple(map(float, text.split(",")))
         return values if all(map(math.isfinite, values)) else ()
 
     def write(self, value: tuple[float, ...]) -> str:
-        return ",".join([format(entry, self._style) for entry in value])
+        return ",".join([self._format] * len(value)) % value
 
 
 def _write_json(value: object) -> str:

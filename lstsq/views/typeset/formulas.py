@@ -5,6 +5,7 @@ html("x̂", equals(x), x)  where  x = column([Fraction(5), Fraction(-3)], role="
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from lstsq.core import Value
 from lstsq.views.typeset import notation
@@ -58,8 +59,8 @@ def _are_exact(parts: Iterable[Part]) -> bool:
             if not part.exact:
                 return False
         elif not isinstance(part, str):
-            rows = part.rows if isinstance(part, Matrix) else [part.parts]
-            if not all(map(_are_exact, rows)):
+            inner = chain.from_iterable(part.rows) if isinstance(part, Matrix) else part.parts
+            if not _are_exact(inner):
                 return False
     return True
 
@@ -93,16 +94,12 @@ def _html(part: Part) -> str:
 
 
 def _matrix_html(part: Matrix) -> str:
-    attributes = {place: f" {text}" for place, text in part.attributes.items()}
-    if part.augmented:
-        last = [(i, len(row) - 1) for i, row in enumerate(part.rows)]
-        attributes |= {place: attributes.get(place, "") + " data-ruled" for place in last}
-    cells = "".join(
-        f"<span{attributes.get((i, j), '')}>{_html(entry)} </span>"
-        for i, row in enumerate(part.rows)
-        for j, entry in enumerate(row)
-    )
-    grid = f'<span class="matrix {part.role}" style="--columns:{len(part.rows[0])}">{cells}</span>'
+    cells, width = "", len(part.rows[0])
+    for i, row in enumerate(part.rows):
+        for j, entry in enumerate(row):
+            marks = f" {part.attributes[i, j]}" if (i, j) in part.attributes else ""
+            cells += f"<span{marks}{' data-ruled' * (part.augmented and j == width - 1)}>{_html(entry)} </span>"
+    grid = f'<span class="matrix {part.role}" style="--columns:{width}">{cells}</span>'
     if part.shape is None:
         return grid
     return f'<span class="shaped">{grid}<small>{part.shape[0]}×{part.shape[1]}</small></span>'

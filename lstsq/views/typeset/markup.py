@@ -18,13 +18,11 @@ _SAID_WHEN_FALSE = {"aria_pressed", "aria_expanded"}  # without them, a button i
 
 
 def _inner(children: Iterable[Child]) -> str:
-    return "".join(
-        [
-            child if type(child) is Html else escape(child) if isinstance(child, str) else _inner(child)
-            for child in children
-            if child
-        ]
-    )
+    markup = ""
+    for child in children:
+        if child:
+            markup += child if type(child) is Html else escape(child) if isinstance(child, str) else _inner(child)
+    return markup
 
 
 def group(*children: Child) -> Html:
@@ -45,6 +43,5 @@ def el(tag: str, /, *children: Child, **attributes: str | float | bool | None) -
     for key, value in attributes.items():
         if value is not None and (value is not False or key in _SAID_WHEN_FALSE):
             text = escape(str(value)) if type(value) is not bool else str(value).lower() if "aria_" in key else ""
-            opening += f' {key.rstrip("_").replace("_", "-")}="{text}"'
-    only = children[0] if len(children) == 1 else None
-    return Html(f"{opening}>{only if type(only) is Html else _inner(children)}{closing}")
+            opening += f' {key.replace("_", "-")}="{text}"'
+    return Html(f"{opening}>{_inner(children)}{closing}")

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeGuard
 
-from lstsq.core import Scalar, Value, rounded
+from lstsq.core import Scalar, Value, bits, rounded
 from lstsq.core.values import Root
 from lstsq.views.typeset.notation import sup
 
@@ -98,14 +98,14 @@ _remembered_quotient = lru_cache(maxsize=8192)(_quotient)  # a drag goes over th
 
 def decimal(value: Value, digits: int = USUAL.digits) -> Written:
     """The value to `digits` significant digits, or more where a moderate whole part has more."""
-    if isinstance(value, float) or (isinstance(value, Decimal) and not value.is_finite()):
+    if isinstance(value, float):
         return _round(float(value), 0, digits)
     if isinstance(value, Root):
         near, power = _scaled(*value.square.as_integer_ratio())
         return _round(math.sqrt(near * 10 ** (power % 2)), power // 2, digits)
-    top, bottom = value.as_integer_ratio()
     if isinstance(value, Decimal):
-        return _round(*_scaled(top, bottom), digits)
+        return _round(*(_scaled(*value.as_integer_ratio()) if value.is_finite() else (float(value), 0)), digits)
+    top, bottom = value.as_integer_ratio()
     return (_remembered_quotient if abs(top) + bottom < _LONGEST_WHOLE else _quotient)(top, bottom, digits)
 
 
@@ -155,12 +155,12 @@ def write_all(values: Iterable[Value], style: NumberStyle = USUAL) -> list[Writt
 
 
 def _fractions(values: Sequence[Value], room: int) -> list[Written] | None:
-    short = [value for value in values if is_short(value, room)]
-    return list(map(as_fraction, short)) if len(short) == len(values) else None
+    short = [as_fraction(value) for value in values if is_short(value, room)]
+    return short if len(short) == len(values) else None
 
 
 def write(value: Value, style: NumberStyle = USUAL) -> Written:
-    return write_all([value], style)[0]
+    return write_all([value], style)[0] if type(value) is Fraction else decimal(value, style.digits)
 
 
 def write_rows(rows: Sequence[Sequence[Value]], style: NumberStyle = USUAL) -> list[list[Written]]:
@@ -170,7 +170,7 @@ def write_rows(rows: Sequence[Sequence[Value]], style: NumberStyle = USUAL) -> l
 
 def plain(value: Scalar) -> str:
     """Text for programs, such as `-1/3` or `0.25`: exact unless it is rounded or has over a thousand digits."""
-    if isinstance(value, Fraction) and max(abs(value.numerator), value.denominator).bit_length() <= _PRINTABLE_BITS:
+    if isinstance(value, Fraction) and bits(value) <= _PRINTABLE_BITS:
         return str(value)
     return repr(float(value)) if isinstance(value, float) else cell_text(decimal(value, 17))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from lstsq.core import per_notation
-from lstsq.core.messages import runs
+from lstsq.core.messages import placeholders, runs
 from lstsq.views.typeset import formulas
 from lstsq.views.typeset.formulas import Part
 from lstsq.views.typeset.markup import Html, group
@@ -47,4 +47,5 @@ def _fixed_html(language: str, key: str) -> Html:
 
 
 def say(language: str, key: str, /, **values: object) -> Html:
-    return sentence(language, key, **values).html() if values else _fixed_html(language, key)
+    is_fixed = not (values and placeholders(language, key))
+    return _fixed_html(language, key) if is_fixed else _filled(language, key, values).html()

@@ -15,7 +15,7 @@ from lstsq.views.screens.fit_data.plot_panel import plot_panel
 from lstsq.views.screens.fit_data.questions import question
 from lstsq.views.screens.fit_data.reading import is_worth_offering, reading_panel
 from lstsq.views.screens.fit_data.source import source
-from lstsq.views.screens.fit_data.study import Study, last_good, study
+from lstsq.views.screens.fit_data.study import Study, last_good, study, study_of
 from lstsq.views.typeset import Html, el, group
 
 _LIGHT_CHARACTERS = 500
@@ -48,7 +48,7 @@ def render(ctx: Context) -> dict[str, Html]:
     try:
         table = source(ctx)
         chosen = model(ctx, table)
-        found = study(ctx)
+        found = study_of(ctx, table, chosen)
         ctx.remember(keys.GOOD, pick(keys.RECIPE, ctx.state))
     except InputError as error:
         fault = error

@@ -128,7 +128,10 @@ _remembered = lru_cache(maxsize=32)(_make)
 def study(ctx: Context) -> Study:
     """Raises `InputError` if the table cannot be read or the model cannot be fitted."""
     found = source(ctx)
-    chosen = model(ctx, found)
+    return study_of(ctx, found, model(ctx, found))
+
+
+def study_of(ctx: Context, found: Loaded, chosen: Model) -> Study:
     if not ctx.upload:
         return _remembered(found, chosen)
     cache = ctx.upload.cache  # so that nothing made from a file outlives it

@@ -32,7 +32,7 @@ def _chosen(found: Study, before: Window | None) -> Window:
     view = around(found.across[rows], heights, margin=0.2 if len(rows) < 8 else 0.1, before=before)
     if found.kind == "groups":
         last = len(next(iter(found.categories.values())).levels) - 1
-        view.middle[0], view.half[0] = last / 2, last / 2 + 0.6
+        return Window(np.array([last / 2, view.middle[1]]), np.array([last / 2 + 0.6, view.half[1]]))
     return view
 
 

@@ -4,7 +4,7 @@ import math
 
 from lstsq.topics.pictures import viewpoint
 from lstsq.views.drawing import Space
-from lstsq.views.engine import Context, Number, Op, PageView
+from lstsq.views.engine import Context, Number, Op, PageView, per_language
 from lstsq.views.engine.keys import OWN_X, PAINTER, PROBLEM, SPACE
 from lstsq.views.parts import chrome, grid, own_x, picture
 from lstsq.views.parts.controls import button, op, stepper
@@ -27,6 +27,7 @@ def _aim(ctx: Context) -> None:
         space.aim(viewpoint.clearest(space.diagram, math.radians(elevation)))
 
 
+@per_language(None)
 def _progress(ctx: Context, step: int) -> Html:
     def mark(number: int) -> Html:
         label, current = ctx.text("lesson.go_to", step=number), number == step and "step"

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from lstsq.core import to_floats
 from lstsq.topics import lesson
 from lstsq.topics.guess import Guess
-from lstsq.topics.tidy import tidy_step
 from lstsq.views.drawing import Handle, Shape, Space, shape, space_shapes
 from lstsq.views.drawing.space_shapes import Layer
 from lstsq.views.engine import Context, Number, Owner
@@ -177,9 +176,7 @@ def _not_invertible(ctx: Context) -> Slide:
         if space.diagram.holds(family.added):
             factor = min(space.stage.factors[:2])
             ends, name = [space_shapes.ORIGIN, space.diagram.place(family.added) * factor], f"column-{columns + 1}"
-            shapes.append(
-                shape("arrow", ends, "solutions", name, space_shapes.multiple(tidy_step(factor), columns), width=3)
-            )
+            shapes.append(shape("arrow", ends, "solutions", name, space_shapes.multiple(factor, columns), width=3))
     shapes += space_shapes.path(corners, "solutions")
     entries, error = own_x.written(ctx, family.x), write(answers(ctx.solution).squared_error, style_of(ctx))
     label, spoken = ctx.say("lesson.singular.slide"), ", ".join(map(str, entries))

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lstsq.core import Array, length, square_root
+from lstsq.core import Array, dot, length, square_root
 from lstsq.topics.guess import steepest
 from lstsq.topics.practice.entries import Vector
 from lstsq.topics.practice.key import AnswerKey
-from lstsq.topics.practice.problems import dot
 from lstsq.views.drawing import Shape, Space, space_shapes
 from lstsq.views.screens.practice.marking import Marking
 from lstsq.views.typeset import decimal, equals, sub

@@ -1,22 +1,40 @@
 """The pictures: the problem, the learner's own attempt, and the projection once they have found it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from lstsq.core import Array, Solution
 from lstsq.topics.guess import steepest
+from lstsq.topics.pictures import unsolved
 from lstsq.topics.pictures.diagram import Vectors
-from lstsq.topics.pictures.unsolved import around_the_foot
 from lstsq.views.drawing import Space, axis, plot, shape, space_shapes
 from lstsq.views.engine import Context, Op
+from lstsq.views.engine.keys import LANGUAGE, SPACE
 from lstsq.views.parts import picture
 from lstsq.views.screens.practice import attempts
 from lstsq.views.screens.practice.keys import CAMERA
 from lstsq.views.screens.practice.marking import Marking, mark
 from lstsq.views.screens.practice.sheet import Sheet
-from lstsq.views.screens.practice.stage import space_for
 from lstsq.views.typeset import Html, Role, el, listed, sub
+
+
+def _staged(ctx: Context, vectors: Vectors, also: Sequence[Array], *, blind: bool, side_on: int | None) -> Space:
+    """The usual picture takes its basis, camera, centre and patch of Col A from the projection.
+
+    Until the learner has found that, `Space` is given the origin as its point, and a state that is not sent back.
+    """
+    own = ctx.with_state({LANGUAGE.name: ctx.language})
+    own[SPACE.basis] = tuple(unsolved.basis(vectors).ravel().tolist())
+    space = Space(own, vectors, also=also)
+    if blind and not space.diagram.flat:
+        space.aim(unsolved.camera(space.diagram, side_on))
+        space = Space(own, vectors, also=also)
+    if CAMERA in ctx:  # the stage stays as it is, so that turning the picture does not rescale it
+        own[SPACE.aimed] = own[SPACE.flat] = ctx[CAMERA]
+        space.camera = Space(own, vectors).camera
+    return space
 
 
 def _space(sheet: Sheet, marking: Marking) -> tuple[Space, list[Array]]:
@@ -31,8 +49,8 @@ def _space(sheet: Sheet, marking: Marking) -> tuple[Space, list[Array]]:
         vectors = replace(vectors, x=np.array(x, dtype=float) if x else nowhere)
     else:
         vectors = vectors.at(nowhere)
-        also += around_the_foot(vectors)
-    return space_for(sheet.ctx, vectors, also, blind=not marking.shows_foot, side_on=side_on), also
+        also += unsolved.around_the_foot(vectors)
+    return _staged(sheet.ctx, vectors, also, blind=not marking.shows_foot, side_on=side_on), also
 
 
 def _given(ctx: Context, solution: Solution) -> str:

@@ -41,15 +41,16 @@ def settle(ctx: Context) -> None:
             ctx[LEVEL], ctx[SEED] = level, seed
     if ctx[PICTURED] != _name(ctx):
         ctx[CAMERA], ctx[PICTURED] = (), _name(ctx)
-    ctx[NOTES] = ctx[NOTEBOOK].get(_name(ctx), {})
+    ctx.set(NOTES, ctx[NOTEBOOK].get(_name(ctx)))
 
 
 def restore(ctx: Context, action: Op) -> None:
     """A step of undo changes the problem or else its notes. The rest of the notebook may be another tab's work."""
     before = _name(ctx)
     ctx.restore((*TASK, NOTES), action.texts("values"))
+    notes = ctx[NOTES]
     if _name(ctx) == before:
-        Sheet(ctx).replace(ctx[NOTES] or {})
+        Sheet(ctx).replace(notes or {})
 
 
 def _fitted(rows: Texts, height: int, width: int) -> list[list[str]]:

@@ -27,8 +27,8 @@ def results(ctx: Context) -> Html:
         return result(name, values, ctx.say(f"results.{name}"), symbol, equals(column), column, lights=lights)
 
     def error(name: str, title: str, symbol: str, value: Scalar, known: Value) -> Html:
-        shown = Tinted("residual", [write(known, style)])
-        return result(name, [value], ctx.say(f"results.{title}"), symbol, equals(shown), shown)
+        shown = write(known, style)
+        return result(name, [value], ctx.say(f"results.{title}"), symbol, equals(shown), Tinted("residual", [shown]))
 
     rank = el("div.formula", formulas.html(f"rank A = {solution.rank}"))
     return el(
