@@ -95,6 +95,10 @@ def to_flint(rows: Sequence[Iterable[Fraction | float]]) -> fmpq_mat:
     return fmpq_mat(len(rows), len(entries) // len(rows), entries)
 
 
+def to_column(vector: Iterable[Fraction | float]) -> fmpq_mat:
+    return to_flint([vector]).transpose()
+
+
 def to_float(value: Fraction | float) -> float:
     """The nearest float: infinite beyond their range, where `float` would raise."""
     return value if isinstance(value, float) else _divide(value.numerator, value.denominator)

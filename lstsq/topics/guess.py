@@ -8,7 +8,7 @@ from fractions import Fraction
 import numpy as np
 
 from lstsq.core import Array, InputError, Problem, Solution, length, solve_floats
-from lstsq.core.rationals import to_flint, to_floats, to_fraction, to_fractions
+from lstsq.core.rationals import to_column, to_flint, to_floats, to_fraction, to_fractions
 from lstsq.topics.geometry import unit
 from lstsq.topics.tidy import stepped, tidy_step
 
@@ -42,8 +42,8 @@ def measure(problem: Problem, solution: Solution, x: Sequence[Fraction]) -> Gues
     best = exact.squared_error if exact else Fraction(0.0 if solution.consistent else solution.residual_norm) ** 2
     if exact and tuple(x) == exact.x:
         return Guess(exact.x, solution.projection, exact.residual, best, best, Fraction(), zeros)
-    A, b = to_flint(problem.A), to_flint([problem.b]).transpose()
-    point = A * to_flint([x]).transpose()
+    A, b = to_flint(problem.A), to_column(problem.b)
+    point = A * to_column(x)
     miss = b - point
     error = (miss.transpose() * miss)[0, 0]
     gap, dots = to_fraction(error - to_flint([[best]])[0, 0]), to_fractions(A.transpose() * miss)

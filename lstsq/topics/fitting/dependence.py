@@ -9,7 +9,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from lstsq.core import Array, Vector, length, to_flint, to_floats, to_fractions, tolerance, triangle
+from lstsq.core import Array, Vector, length, to_column, to_flint, to_floats, to_fractions, tolerance, triangle
 from lstsq.core.dense import EPSILON, invert_triangle
 from lstsq.core.rounding import LONG_DIGITS, decimal_places
 from lstsq.inputs.tables.cells import spread_rows
@@ -63,7 +63,7 @@ def null_vectors(R: Array, pivots: list[int], T: list[list[Fraction]], noise: Ar
         weights[pivots] *= np.abs(weights[pivots]) * sizes > slack
         if not np.isfinite(weights).all():
             raise OverflowError
-        vector = list(to_fractions(exact_T * to_flint([weights.tolist()]).transpose()))
+        vector = list(to_fractions(exact_T * to_column(weights.tolist())))
         for part in absent:
             vector[pivots[part]] = Fraction()
         vectors.append(tuple(vector))

@@ -7,9 +7,10 @@ from fractions import Fraction
 
 import numpy as np
 
-from lstsq.core import Array, InputError, float_sqrt, solve_exact, to_flint, to_fraction, to_fractions
+from lstsq.core import Array, InputError, float_sqrt, solve_exact, to_flint, to_fractions
 from lstsq.core.cost import QUICK_ENTRIES, if_quick
 from lstsq.core.integers import clear_columns
+from lstsq.core.rationals import to_fraction
 from lstsq.core.rounding import rounding_explains
 from lstsq.core.solver import with_floats
 from lstsq.topics.fitting.in_floats import in_floats

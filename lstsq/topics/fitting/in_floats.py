@@ -10,7 +10,7 @@ import numpy as np
 from lstsq.core import ExactSolution, InputError, Solution, solve_exact, solve_floats
 from lstsq.core.dense import Array, length, tolerance, triangle
 from lstsq.core.floating import inverse_factor
-from lstsq.core.rationals import Vector, bits, to_flint, to_floats, to_fractions
+from lstsq.core.rationals import Vector, bits, to_column, to_flint, to_floats, to_fractions
 from lstsq.topics.fitting.centring import Centring
 from lstsq.topics.fitting.dependence import beyond_noise, data_noise, null_vectors
 from lstsq.topics.fitting.result import Estimates, determined, require_finite
@@ -45,7 +45,7 @@ def in_floats(design: Design, b: Array, centred: bool) -> Estimates:
     noise = data_noise(centring, design.values, m) + design.errors * [not term.power for term in terms]
     solution, R, S, noisy = _solve(W, b, noise)
     pivots = list(solution.pivots)
-    x = to_fractions(to_flint(T) * to_flint([solution.x.tolist()]).transpose())
+    x = to_fractions(to_flint(T) * to_column(solution.x.tolist()))
     echelon = None
     if 0 < len(pivots) < n:
         noise += 2 * tolerance(m, n) * np.array([length(column) for column in R.T])
@@ -53,7 +53,7 @@ def in_floats(design: Design, b: Array, centred: bool) -> Estimates:
             rows = _row_space(null_vectors(R, pivots, T, noise))
         except OverflowError:
             raise InputError("fitting.overflow") from None
-        echelon = solve_exact(rows, to_fractions(to_flint(rows) * to_flint([x]).transpose()))
+        echelon = solve_exact(rows, to_fractions(to_flint(rows) * to_column(x)))
         x = echelon.x
     null_basis = echelon.null_basis if echelon else tuple(map(tuple, T)) if not pivots else ()
 

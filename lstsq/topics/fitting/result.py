@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lstsq.core import Array, InputError, Solution, Vector, to_flint, to_floats, to_fractions
+from lstsq.core import Array, InputError, Solution, Vector, to_column, to_flint, to_floats, to_fractions
 from lstsq.inputs.tables import Lines
 from lstsq.inputs.tables.cells import Integers
 from lstsq.topics.fitting.centring import Centring
@@ -118,7 +118,7 @@ class Fit:
         centring = Centring.of(self.model, {name: own.values for name, own in self.predictors.items()})
         if not centring.frames:
             return centring, self.coefficients
-        weights = to_flint(centring.transform()).solve(to_flint([self.unrounded]).transpose())
+        weights = to_flint(centring.transform()).solve(to_column(self.unrounded))
         return centring, to_floats(to_fractions(weights))
 
     def _encoded(self, name: str, values: Mapping[str, Any]) -> np.ndarray:

@@ -6,8 +6,9 @@ from functools import lru_cache
 import numpy as np
 from scipy.linalg import LinAlgError
 
+from lstsq.core import to_column
 from lstsq.topics.methods.algorithms import METHODS, Floats
-from lstsq.topics.methods.digits import correct_digits, exactly
+from lstsq.topics.methods.digits import correct_digits
 from lstsq.topics.methods.precisions import Precision, Rounded, round_to
 from lstsq.topics.methods.reasons import QR_METHODS, Reason, breakdown, flaw
 from lstsq.topics.methods.truth import Truth
@@ -42,7 +43,7 @@ def _outcome(name: str, truth: Truth, rounded: Rounded | None) -> Outcome:
             x = np.asarray_chkfinite(METHODS[name](rounded.A, rounded.b))
     except ValueError as error:  # SciPy refuses infinities with this, and a zero pivot with its subclass
         return Outcome(breakdown(name, truth, rounded, zero_pivot=isinstance(error, LinAlgError)))
-    found = exactly(x.tolist())
+    found = to_column(x.tolist())
     digits = truth.digits(found)
     return Outcome(flaw(name, truth, rounded, x, digits), x, digits, correct_digits(found, rounded.x, truth.log_scale))
 

@@ -11,9 +11,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from lstsq.core import Array, Number, Problem, Vector, length, to_float, to_floats
+from lstsq.core import Array, Number, Problem, Vector, length, to_column, to_float, to_floats
 from lstsq.topics.geometry import plane_along
-from lstsq.topics.methods.digits import exactly
 from lstsq.topics.methods.krylov import Krylov, krylov
 from lstsq.topics.methods.truth import Truth, shortest, true_singular_values
 
@@ -34,7 +33,7 @@ class Course:
 
     def ends_at(self, x: Sequence[Number]) -> bool:
         """Whether x is where a convergent path ends: the solution with the shortest z, since z stays in Row B."""
-        digits = self.truth.digits(exactly(_times(x, self.lengths)))
+        digits = self.truth.digits(to_column(_times(x, self.lengths)))
         return digits >= (math.inf if self.truth.kind == "exact" else _SAME)
 
     def unscaled(self, z: Sequence[Number]) -> Vector:

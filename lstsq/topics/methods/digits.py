@@ -1,21 +1,16 @@
 """Correct digits, from differences that are taken exactly and sizes that are kept as logarithms."""
 
 import math
-from collections.abc import Iterable
 
 from flint import fmpq_mat
 
-from lstsq.core import Number, to_flint
+from lstsq.core import Number
 
 
 def log_size(value: Number) -> float:
     """log₁₀ of a positive number, also beyond the range of floats."""
     top, bottom = value.as_integer_ratio()
     return math.log10(top) - math.log10(bottom)
-
-
-def exactly(vector: Iterable[Number]) -> fmpq_mat:
-    return to_flint([vector]).transpose()
 
 
 def log_length(vector: fmpq_mat) -> float:

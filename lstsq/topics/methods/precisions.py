@@ -9,9 +9,8 @@ import numpy as np
 from flint import fmpq_mat
 from scipy.linalg import svd
 
-from lstsq.core import solve_exact
+from lstsq.core import solve_exact, to_column
 from lstsq.topics.methods.algorithms import Floats, cutoff
-from lstsq.topics.methods.digits import exactly
 from lstsq.topics.methods.truth import Truth
 
 
@@ -66,5 +65,5 @@ def round_to(precision: Precision, truth: Truth) -> Rounded | None:
         x, rank = truth.vector, truth.rank
     else:
         exact = solve_exact(A.tolist(), b.tolist())
-        x, rank = exactly(exact.x), len(exact.pivots)
+        x, rank = to_column(exact.x), len(exact.pivots)
     return Rounded(precision, A, b, x, truth.digits(x), rank, svd(A, full_matrices=False)[1])

@@ -9,10 +9,10 @@ from typing import Literal
 
 import numpy as np
 
-from lstsq.core import length, to_float
+from lstsq.core import length, to_column, to_float
 from lstsq.topics.methods.algorithms import STEPS, Floats
 from lstsq.topics.methods.descent import descend, set_course
-from lstsq.topics.methods.digits import exactly, log_length, log_size
+from lstsq.topics.methods.digits import log_length, log_size
 from lstsq.topics.methods.precisions import Rounded
 from lstsq.topics.methods.truth import Truth
 
@@ -65,7 +65,7 @@ def _stops_short(truth: Truth, digits: float) -> bool:
     enough = max(digits, 0) + 1
     # Each step leaves 1 − 1/κ² of the slowest part of the error, but the start may have no such part.
     may_be_slow = (1 - to_float((truth.condition or 1) ** -2)) ** STEPS > 0.1**enough
-    return may_be_slow and truth.digits(exactly(descend(set_course(truth, False), 1, STEPS).x)) < enough
+    return may_be_slow and truth.digits(to_column(descend(set_course(truth, False), 1, STEPS).x)) < enough
 
 
 def flaw(name: str, truth: Truth, rounded: Rounded, x: Floats, digits: float) -> Reason | None:
@@ -76,7 +76,7 @@ def flaw(name: str, truth: Truth, rounded: Rounded, x: Floats, digits: float) ->
     if beyond := _out_of_range(name, truth, rounded):
         return beyond
     if name not in _ANY_RANK and truth.rank < len(x) and digits < available / 2:
-        return "another" if truth.is_solved_by(exactly(x.tolist()), available / 2) else "unnoticed"
+        return "another" if truth.is_solved_by(to_column(x.tolist()), available / 2) else "unnoticed"
     if name == "svd" and rounded.seen_rank < truth.rank:
         return "truncated"
     if name == "descent" and _stops_short(truth, digits):

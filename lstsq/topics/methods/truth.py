@@ -8,9 +8,9 @@ from typing import Literal
 import numpy as np
 from flint import fmpq, fmpq_mat
 
-from lstsq.core import Number, Problem, Solution, Vector, solve_exact, to_flint, to_fractions
+from lstsq.core import Number, Problem, Solution, Vector, solve_exact, to_column, to_flint, to_fractions
 from lstsq.core.dense import EPSILON
-from lstsq.topics.methods.digits import correct_digits, exactly, log_length, log_size
+from lstsq.topics.methods.digits import correct_digits, log_length, log_size
 from lstsq.topics.methods.factors import factorise, singular_values
 
 
@@ -48,11 +48,11 @@ class Truth:
 
     @cached_property
     def vector(self) -> fmpq_mat:
-        return exactly(self.x)
+        return to_column(self.x)
 
     @cached_property
     def log_b(self) -> float:
-        return log_length(exactly(self.problem.b))
+        return log_length(to_column(self.problem.b))
 
     @property
     def log_scale(self) -> float:
@@ -64,7 +64,7 @@ class Truth:
 
     def is_solved_by(self, x: fmpq_mat, digits: float) -> bool:
         """Whether Ax is the projection, to so many digits; digits of b where the projection is zero."""
-        projection = exactly(self.solution.projection.tolist()) * int(any(self.x))
+        projection = to_column(self.solution.projection.tolist()) * int(any(self.x))
         return correct_digits(to_flint(self.problem.A) * x, projection, self.log_b) >= digits
 
 

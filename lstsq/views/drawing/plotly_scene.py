@@ -172,10 +172,8 @@ def _space(scene: SpaceScene) -> Figure:
     x, y, z = ({"visible": False, "range": [c / scale - reach, c / scale + reach]} for c in scene["centre"])
     margin = dict.fromkeys("lrtb", 0)
     if flat:
-        return {
-            "data": data,
-            "layout": layout(xaxis=x, yaxis=y | {"scaleanchor": "x"}, annotations=notes, margin=margin),
-        }
+        y["scaleanchor"] = "x"
+        return {"data": data, "layout": layout(xaxis=x, yaxis=y, annotations=notes, margin=margin)}
     camera = scene["camera"]
     view = {
         "xaxis": x,
@@ -192,10 +190,8 @@ def _space(scene: SpaceScene) -> Figure:
             "projection": {"type": "orthographic"},
         },
     }
-    return {
-        "data": data,
-        "layout": layout(scene=view, margin=margin, meta={"cameraKey": scene["cameraKey"], "aspect": _ASPECT}),
-    }
+    meta = {"cameraKey": scene["cameraKey"], "aspect": _ASPECT}
+    return {"data": data, "layout": layout(scene=view, margin=margin, meta=meta)}
 
 
 def to_plotly(scene: Scene) -> Figure:

@@ -21,8 +21,8 @@ UNCLEAR = Text(SHELL, "_unclear", passing=True)  # the keys of the link in which
 REPORTS = Text(SHELL, "_reports", passing=True)  # lines for the visitor, until there is a frame to show them in
 
 PROBLEM = Owner()
-MATRIX = Field(PROBLEM, "A", "", undone=True)
-TARGET = Field(PROBLEM, "b", "", undone=True)
+MATRIX = Field(PROBLEM, "A", undone=True)
+TARGET = Field(PROBLEM, "b", undone=True)
 GOOD_MATRIX = Text(PROBLEM, "_A")  # the last in which every cell was a number
 GOOD_TARGET = Text(PROBLEM, "_b")
 LAST_MAY_BE_B = Flag(PROBLEM, "_lastisb", undone=True, of_problem=True)  # a whole matrix was pasted without its b

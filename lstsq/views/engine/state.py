@@ -116,18 +116,15 @@ class Flag(Key[bool]):
 
 
 class Text(Key[str]):
-    def __init__(self, owner: Owner, name: str, **traits: Unpack[Traits]) -> None:
-        super().__init__(owner, name, "", **traits)
+    def __init__(self, owner: Owner, name: str, default: str = "", **traits: Unpack[Traits]) -> None:
+        super().__init__(owner, name, default, **traits)
 
     def parse(self, text: str) -> str:
         return text
 
 
-class Field(Key[str]):
+class Field(Text):
     """What is typed in a field. One that was cleared stays empty, rather than going back to its default."""
-
-    def parse(self, text: str) -> str:
-        return text
 
     def enter(self, state: State, text: str) -> None:
         state[self.name] = text

@@ -26,9 +26,9 @@ def built_in(state: Texts) -> Texts:
 
 
 SOURCE = Owner()
-DATA = Field(SOURCE, "data", "", undone=True, defaults=built_in)
+DATA = Field(SOURCE, "data", undone=True, defaults=built_in)
 DATASET = Choice(SOURCE, "dataset", tuple(dict.fromkeys((DEFAULT, *DATASETS))), undone=True, explicit=True)
-PASTED = Field(SOURCE, "_pasted", "", undone=True)
+PASTED = Field(SOURCE, "_pasted", undone=True)
 
 # How a file or a paste is cut into cells. The cells of a link need none of it.
 LAYOUT = Owner()

@@ -52,15 +52,14 @@ def _is_dull(column: Column) -> bool:
     return bool((values == values[:1]).all()) or (counts and len(values) > 3)
 
 
+def _merit(column: Column) -> tuple[bool, ...]:
+    return column.kind == "number", not _is_dull(column), column.name.lower() not in _TIMES
+
+
 def suggested(source: Loaded, y: str | None = None) -> tuple[str, list[str]]:
     """As `positional`, for a table that was not written for this page: it passes over unlikely columns."""
     columns = list(source.columns.values())
-    y = (
-        y
-        or max(
-            reversed(columns), key=lambda c: (c.kind == "number", not _is_dull(c), c.name.lower() not in _TIMES)
-        ).name
-    )
+    y = y or max(reversed(columns), key=_merit).name
     others = sorted((c for c in columns if c.name != y), key=lambda c: (c.kind == "text", _is_dull(c)))
     return y, [column.name for column in others[:1]]
 

@@ -81,10 +81,8 @@ def scene(ctx: Context, family: str, precision: str, level: int) -> Plot:
     here = shape("line", [(across, end) for end in ground["axes"][1]["range"]], "sheet", "here", width=16, opacity=0.4)
     marks, said = [], []
     for name in DIRECT:
-        digits, hollow = _digits(instance, name), name in DASHED
-        marks.append(
-            shape("dots", [heights.point(instance, name)], ROLES[name], f"{name}-here", width=5.5, hollow=hollow)
-        )
+        digits, point = _digits(instance, name), heights.point(instance, name)
+        marks.append(shape("dots", [point], ROLES[name], f"{name}-here", width=5.5, hollow=name in DASHED))
         error = ctx.text("methods.fails") if digits is None else error_size(digits)
         said.append(f"{ctx.text(f'methods.{name}.name')}: {error}")
     description = ctx.text("methods.plot.description", condition=scientific(across), errors="; ".join(said))

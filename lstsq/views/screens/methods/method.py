@@ -6,10 +6,10 @@ import re
 from functools import cache
 from textwrap import dedent
 
-from lstsq.core import Number
+from lstsq.core import Number, to_column
 from lstsq.topics.methods.accuracy import Trial
 from lstsq.topics.methods.algorithms import METHODS, STEPS, Floats
-from lstsq.topics.methods.digits import correct_digits, exactly
+from lstsq.topics.methods.digits import correct_digits
 from lstsq.topics.methods.truth import Truth
 from lstsq.views.engine import Context
 from lstsq.views.parts.readouts import readable
@@ -29,7 +29,7 @@ def _source(name: str) -> Html:
 def _entry(value: float, true: Number, shown: int) -> Html:
     """A computed number, with the digits beyond its accuracy marked."""
     text = f"{value + 0.0:.{shown}g}".replace("-", "−")
-    digits = correct_digits(exactly([value]), exactly([true]), -math.inf)
+    digits = correct_digits(to_column([value]), to_column([true]), -math.inf)
     if digits == math.inf:
         return group(text)
     mantissa, mark, power = text.partition("e")

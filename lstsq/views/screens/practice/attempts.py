@@ -64,7 +64,5 @@ def remarks(space: Space, key: AnswerKey, marking: Marking, attempt: Attempt) ->
             yield "barely_longer" if miss.split()[-1] == best.split()[-1] else "longer", {"length": miss, "best": best}
             return
         j, angle = steepest(key.solution, attempt.point)
-        yield (
-            "barely_slanted" if angle == 90 else "slanted",
-            {"length": miss, "column": f"a{sub(j + 1)}", "angle": angle},
-        )
+        name = "barely_slanted" if angle == 90 else "slanted"
+        yield name, {"length": miss, "column": f"a{sub(j + 1)}", "angle": angle}
