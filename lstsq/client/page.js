@@ -61,7 +61,7 @@ export class Page {
       ),
     );
     const parts = [this.region("heading"), element("div", "columns", columns)];
-    const body = element(this.isGuest ? "div" : "main", "page-body", parts);
+    const body = element("div", "page-body", parts);
     this.root.replaceChildren(
       ...(this.isGuest ? [this.header] : []),
       body,

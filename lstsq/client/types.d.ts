@@ -1,4 +1,4 @@
-/** What passes between the client, its host and Python. views/frames.py and views/drawing/scene.py are the other side. */
+/** What passes between the client, its host and Python. views/frames.py and views/engine/scenes.py are the other side. */
 
 export type State = Record<string, string>;
 export type Op = { do: string; held?: boolean; [field: string]: unknown };
