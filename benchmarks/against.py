@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
@@ -41,9 +42,9 @@ def first_picture(browser: Browser, server: harness.Server, is_slow: bool) -> fl
         return float(page.evaluate("pictured"))
 
 
-def compare(work: str, turns: list[list[float]], unit: str) -> Row:
+def compare(work: str, turns: list[list[float]], unit: str, target: str, is_met: Callable[[float, float], bool]) -> Row:
     ours, other = map(median, zip(*turns, strict=True))
-    return Row(work, f"{ours:,.0f} {unit} ({ours / other:.2f}×)", f"{other:,.0f} {unit}", "", True)
+    return Row(work, f"{ours:,.0f} {unit} ({ours / other:.2f}×)", f"{other:,.0f} {unit}", target, is_met(ours, other))
 
 
 def run(other: Path) -> list[Row]:
@@ -52,16 +53,19 @@ def run(other: Path) -> list[Row]:
     with harness.chromium() as browser:
         _, *starts = [[1000 * start_seconds(browser, app) for app in apps] for _ in range(1 + STARTS)]
         edits = [[edit_milliseconds(browser, app) for app in apps] for _ in range(2)]
-        rows = [compare("process start to first picture", starts, "ms"), compare("edit to redraw", edits, "ms")]
+        rows = [
+            compare("process start to first picture", starts, "ms", "300 ms more", lambda a, b: a <= b + 300),
+            compare("edit to redraw", edits, "ms", "1.1×", lambda a, b: a <= 1.1 * b),
+        ]
         with ExitStack() as running:
             servers = [running.enter_context(app.serve()) for app in apps]
             time.sleep(8)
             for work, is_slow in [("first picture", False), ("first picture on a slow phone", True)]:
                 _, *turns = [[first_picture(browser, each, is_slow) for each in servers] for _ in range(1 + VISITS)]
-                rows.append(compare(work, turns, "ms"))
+                rows.append(compare(work, turns, "ms", "1.2×", lambda a, b: a <= 1.2 * b))
             for work, drag in DRAGS.items():
                 rates = [drag_rate(browser, each, *drag) for each in servers]
-                rows.append(compare(f"dragging {work}", [rates], "frames/s"))
+                rows.append(compare(f"dragging {work}", [rates], "frames/s", "0.9×", lambda a, b: a >= 0.9 * b))
     return rows
 
 

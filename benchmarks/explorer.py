@@ -4,7 +4,8 @@ import os
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from statistics import median
 
 from playwright.sync_api import Browser, Page
@@ -24,6 +25,8 @@ DRAGS = {
     "x along all solutions": ("/all-solutions?swing=100", "x", 0),
     "a point of a fit": ("/fit-data", "row-1", 0),
 }
+serve_baseline = partial(harness.serve_alone, harness.ROOT / "benchmarks" / "baseline_app.py")
+serve_guest = partial(harness.serve_alone, harness.ROOT / "docs" / "examples" / "my_app.py")
 WINDOW = {"width": 1280, "height": 720}
 
 # From the last key press to the end of the first frame that is drawn with another picture.
@@ -81,7 +84,7 @@ def _fill_baseline_cell(page: Page, digit: str) -> str:
 
 OURS = App(harness.serve, "() => document.querySelector('[data-scene] [data-part=b]')?.outerHTML", _select_our_cell)
 BASELINE = App(
-    harness.serve_baseline,
+    serve_baseline,
     """() => {
       const plot = document.querySelector(".js-plotly-plot");
       return plot?._fullLayout?.scene?._scene?.glplot?.objects.length > 5 && String(plot._fullData[3].z);
@@ -119,7 +122,7 @@ def edit_milliseconds(browser: Browser, app: App) -> float:
 def drag_rate(browser: Browser, server: harness.Server, path: str, name: str, delay: int) -> float:
     with Relay(server.port, delay / 1000).running() as network, browser.new_context(viewport=WINDOW) as context:
         page = harness.open_page(context.new_page(), network.url + path)
-        page.wait_for_selector("[data-connection=live]")
+        page.wait_for_selector("[data-connection=live], [data-guest]")
         page.wait_for_timeout(3000)
         handle = page.locator(f"[data-handle={name}]")
         box = handle.bounding_box()
@@ -143,9 +146,14 @@ def run() -> list[Row]:
         edits = [edit_milliseconds(browser, app) for app in (OURS, BASELINE)]
         with harness.serve() as server:
             rates = {work: drag_rate(browser, server, *drag) for work, drag in DRAGS.items()}
+        guest_edit = edit_milliseconds(browser, replace(OURS, serve=serve_guest))
+        with serve_guest() as server:
+            guest_rate = drag_rate(browser, server, *DRAGS["b"])
     return [
         faster("process start to first picture, median", *map(median, zip(*starts, strict=True)), "ms", 4),
         faster("edit to redraw, median", *edits, "ms", 15),
+        faster("edit to redraw in a plain script, median", guest_edit, edits[1], "ms", 2),
+        Row("dragging b in a plain script", f"{guest_rate:.0f} solved frames/s", "no dragging", "10", guest_rate >= 10),
         *(
             Row(f"dragging {work}", f"{rate:.0f} solved frames/s", "no dragging", "50", rate >= 50)
             for work, rate in rates.items()

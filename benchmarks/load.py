@@ -18,6 +18,7 @@ import numpy as np
 import orjson
 import psutil
 
+from benchmarks.explorer import serve_baseline
 from benchmarks.report import Row, show
 from lstsq.inputs.tables.limits import MAX_ROWS as MAX_TABLE_ROWS
 from lstsq.views.engine import pages
@@ -224,7 +225,7 @@ def largest_class(
 
 def capacity() -> list[Row]:
     ours = largest_class(warm_server, Visitor, (300, 1000, 1500, 2000, 2500, 3000))
-    peer = largest_class(harness.serve_baseline, BaselineVisitor, (10, 20, 30, 40, 60, 100))
+    peer = largest_class(serve_baseline, BaselineVisitor, (10, 20, 30, 40, 60, 100))
     work = f"largest class tried that edits every {EDIT_GAP_SECONDS} s with p95 within 1 s"
     return [Row(work, f"{ours:,}", f"{peer:,}", f"{CLASS}", ours >= CLASS)]
 

@@ -115,12 +115,13 @@ def settle(page: Page) -> None:
 
 
 @contextmanager
-def serve_baseline() -> Iterator[Server]:
-    """The obvious app, away from this project's Streamlit settings and `pages/`."""
-    with tempfile.TemporaryDirectory() as folder:
-        script = Path(shutil.copy(ROOT / "benchmarks" / "baseline_app.py", folder))
-        with serve("--logger.level=error", script=script) as server:
-            yield server
+def serve_alone(script: Path) -> Iterator[Server]:
+    """A plain script, away from this project's Streamlit settings and `pages/`."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serve("--logger.level=error", script=Path(shutil.copy(script, folder))) as server,
+    ):
+        yield server
 
 
 def do(page: Page, *operations: dict[str, Any]) -> None:

@@ -1,7 +1,5 @@
 """`lstsq.explorer` in plain Streamlit scripts, whose server has no route of ours."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
@@ -62,10 +60,9 @@ def expect_answer(page, number, text):
     expect(page.get_by_text(f"answer {number}:")).to_have_text(f"answer {number}: {text}", timeout=PATIENCE)
 
 
-def test_the_example_of_the_docs_follows_its_user(visit, tmp_path):
+def test_the_example_of_the_docs_follows_its_user(visit):
     assert EXAMPLE.read_text() in (harness.ROOT / "docs" / "api.md").read_text(encoding="utf-8")
-    shutil.copy(EXAMPLE, tmp_path)
-    with harness.serve(script=tmp_path / EXAMPLE.name) as app:
+    with harness.serve_alone(EXAMPLE) as app:
         asked = []
         page = visit(app.url, before=lambda page: page.on("request", lambda sent: asked.append(sent.url)))
         expect(page.get_by_text("2.449", exact=True).last).to_be_visible()
