@@ -1,11 +1,10 @@
 """`lstsq.explorer`: a page of the app as an element of any Streamlit script."""
 
 import inspect
-import traceback
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, count, takewhile
+from itertools import chain, count
 from typing import Any
 
 import streamlit as st
@@ -86,13 +85,11 @@ class _Heard:
 
 def _place_of_call() -> str:
     """The calls that led here from the script, or from the fragment, which is all that a rerun of that would have."""
-    callers = (
-        caller
-        for caller in traceback.walk_stack(inspect.currentframe())
-        if caller[0].f_globals.get("__name__") != __name__
-    )
-    own = takewhile(lambda caller: not caller[0].f_globals.get("__name__", "").startswith("streamlit."), callers)
-    return f"{zlib.crc32(repr([(frame.f_code.co_filename, line) for frame, line in own]).encode()):x}"
+    calls, frame = [], inspect.currentframe()
+    while frame and not (module := frame.f_globals.get("__name__", "")).startswith("streamlit."):
+        calls += [] if module == __name__ else [(frame.f_code.co_filename, frame.f_lineno)]
+        frame = frame.f_back
+    return f"{zlib.crc32(repr(calls).encode()):x}"
 
 
 def _free_box(name: str, given: State) -> tuple[str, Any]:

@@ -4,8 +4,6 @@ from lstsq.web.streamlit.work import tuning  # noqa: F401
 
 # isort: split
 import asyncio
-import ctypes
-import gc
 import sys
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -17,7 +15,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from lstsq.inputs.requests import Request
 from lstsq.views import frames
 from lstsq.views.engine import pages
-from lstsq.web.streamlit import opening
+from lstsq.web.streamlit import memory, opening
 from lstsq.web.streamlit.live import live
 from lstsq.web.streamlit.origins import SameOrigin
 from lstsq.web.streamlit.static import StaticFiles
@@ -25,7 +23,6 @@ from lstsq.web.streamlit.uploads import Uploads
 from lstsq.web.streamlit.work import dispatch
 
 FIRST_PICTURE_SECONDS = 3
-TIDY_SECONDS = 10
 OPEN_FILES = 10_240 if sys.platform == "darwin" else 65_536
 
 
@@ -69,22 +66,11 @@ def allow_many_sockets() -> None:
 
 async def _keep_up() -> None:
     await asyncio.to_thread(_warm_up, [pages.HOME])
-    gc.freeze()  # Streamlit collects after every run. That is cheap once it skips what start-up made.
-    await asyncio.sleep(FIRST_PICTURE_SECONDS)
-    await asyncio.to_thread(_warm_up, pages.NAMES)
-    gc.collect()
-    gc.freeze()
-    while True:
-        await asyncio.sleep(TIDY_SECONDS)
+    for turn, _ in enumerate(memory.upkeep()):
+        await asyncio.sleep(1)
         dispatch.forget_idle_uploads()
-        gc.collect()
-        _return_memory()
-
-
-def _return_memory() -> None:
-    """Unasked, glibc keeps what a class has freed."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+        if turn == FIRST_PICTURE_SECONDS - 1:
+            await asyncio.to_thread(_warm_up, pages.NAMES)
 
 
 def _warm_up(names: Sequence[str]) -> None:
