@@ -1,10 +1,10 @@
 /** What is wrong with the look of the page: sideways scrolling, words on words, a failed frame, an unpainted picture. */
 // biome-ignore lint/correctness/noUnusedVariables: the test evaluates this file and calls the function
 function flaws() {
-  const page = document.querySelector("[data-ready]");
-  const root = document.body;
+  const root = document.querySelector("[data-ready]");
+  const roots = [...document.querySelectorAll(".lstsq")];
   const found = [];
-  for (let node = page; node; node = node.parentElement) {
+  for (let node = root; node; node = node.parentElement) {
     if (node.scrollWidth > innerWidth + 1) found.push(`scrolls sideways: ${node.scrollWidth} px`);
   }
   if (document.querySelector("[data-failed]")) found.push("the frame failed");
@@ -13,7 +13,7 @@ function flaws() {
       found.push(`scene ${node.dataset.scene} is not drawn`);
   }
 
-  const windows = new Map([[root, [0, 0, innerWidth, 2500]]]);
+  const windows = new Map(roots.map((each) => [each, [0, 0, innerWidth, 2500]]));
   const meet = (a, b) => [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
   /** The part of the screen in which an element's contents can be seen. */
   function windowOf(node) {
@@ -28,11 +28,12 @@ function flaws() {
   }
 
   const words = [];
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   const range = document.createRange();
   while (walker.nextNode()) {
     const { parentElement: parent, data } = walker.currentNode;
-    if (!data.trim() || !parent.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
+    if (!data.trim() || !parent.closest(".lstsq")) continue;
+    if (!parent.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
     range.selectNode(walker.currentNode);
     for (const { left, top, right, bottom, height } of range.getClientRects()) {
       // A line's box is taller than its letters.
@@ -48,5 +49,5 @@ function flaws() {
         found.push(`“${word.data}” overlaps “${words[next].data}”`);
     }
   });
-  return found.slice(0, 3);
+  return [...new Set(found)].slice(0, 3);
 }

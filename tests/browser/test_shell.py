@@ -80,5 +80,5 @@ def test_tab_reaches_every_control_and_nothing_unseen(visit, name):
     for _ in range(controls.count() + 20):
         page.keyboard.press("Tab")
     assert controls.evaluate_all("all => all.filter(node => !reached.has(node)).map(node => node.outerHTML)") == []
-    ours = "node => node.closest('.lstsq') || node.querySelector('.lstsq')"  # or the box that scrolls it
+    ours = "node => node.closest('.lstsq') || node.matches('main') || node.hash"  # Streamlit's scroller and skip link
     assert page.evaluate(f"[...reached].every({ours}) && [...reached].every(node => node.checkVisibility())")
