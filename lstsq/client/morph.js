@@ -4,7 +4,6 @@
 export const edits = new WeakMap();
 
 const FIELDS = "input, select, textarea";
-const NAME = "aria-label";
 const IDENTITY = ["data-scene", "data-chart", "type", "data-key"];
 
 /** @param {Node} old @param {Node} next */
@@ -42,23 +41,23 @@ function update(old, next, shown) {
   if (field.checked !== checked) field.checked = checked;
 }
 
-/** When a grid changes shape, the cell being typed in must stay that cell. @param {Element} parent @param {Node[]} wanted */
-function alignFocus(parent, wanted) {
-  const cell = /** @type {HTMLElement} */ (document.activeElement);
-  if (cell?.parentNode !== parent) return;
-  const goal = wanted.findIndex(
-    (node) => node instanceof Element && node.getAttribute(NAME) === cell.getAttribute(NAME),
-  );
-  let place = [...parent.childNodes].indexOf(cell);
-  for (; place < goal; place++) cell.before("");
-  for (; goal >= 0 && place > goal; place--) cell.previousSibling?.remove();
+/** @param {Node} node */
+const cellName = (node) => node instanceof HTMLInputElement && node.getAttribute("aria-label");
+
+/** When a grid changes shape, each input must stay the cell that it was. @param {Element} grid @param {Node[]} wanted */
+function alignCells(grid, wanted) {
+  const [had, names] = [[...grid.childNodes], wanted].map((nodes) => new Set(nodes.map(cellName).filter(Boolean)));
+  for (const node of [...grid.childNodes]) if (cellName(node) && !names.has(cellName(node))) node.remove();
+  wanted.forEach((node, place) => {
+    if (cellName(node) && !had.has(cellName(node))) grid.insertBefore(new Text(), grid.childNodes[place] ?? null);
+  });
 }
 
 /** @param {Element} parent @param {Node} source @param {number} shown */
 function children(parent, source, shown) {
   const wanted = [];
   for (let node = source.firstChild; node; node = node.nextSibling) wanted.push(node);
-  if (parent instanceof HTMLElement && parent.hasAttribute("data-grid")) alignFocus(parent, wanted);
+  if (parent instanceof HTMLElement && parent.hasAttribute("data-grid")) alignCells(parent, wanted);
   let old = parent.firstChild;
   for (const next of wanted) {
     const after = old?.nextSibling ?? null;

@@ -138,3 +138,11 @@ def test_a_link_with_a_bad_cell_shows_its_grid_and_nothing_of_the_default_proble
     expect(page.locator(":is(.scene, .verdict, .telling, .work):visible")).to_have_count(0)
     cell(page, "A row 1 column 2").fill("0")
     assert ready(page).locator("[data-part=b] path").first.bounding_box()["height"] > 20
+
+
+def test_an_input_stays_its_cell_as_the_grid_changes_shape(visit):
+    page = visit(LINE)
+    held = cell(page, "b row 2").element_handle()
+    for label in ("Add a column", "Add a row", "Remove the last column", "Remove the last column"):
+        page.get_by_label(label).click()
+        assert cell(ready(page), "b row 2").evaluate("(node, held) => node === held", held)
