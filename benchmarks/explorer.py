@@ -25,8 +25,8 @@ DRAGS = {
     "x along all solutions": ("/all-solutions?swing=100", "x", 0),
     "a point of a fit": ("/fit-data", "row-1", 0),
 }
-serve_baseline = partial(harness.serve_alone, harness.ROOT / "benchmarks" / "baseline_app.py")
-serve_guest = partial(harness.serve_alone, harness.ROOT / "docs" / "examples" / "my_app.py")
+serve_baseline = partial(harness.serve_alone, (harness.ROOT / "benchmarks" / "baseline_app.py").read_text("utf-8"))
+serve_guest = partial(harness.serve_alone, (harness.ROOT / "docs" / "examples" / "my_app.py").read_text("utf-8"))
 WINDOW = {"width": 1280, "height": 720}
 
 # From the last key press to the end of the first frame that is drawn with another picture.

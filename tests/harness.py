@@ -115,13 +115,13 @@ def settle(page: Page) -> None:
 
 
 @contextmanager
-def serve_alone(script: Path) -> Iterator[Server]:
+def serve_alone(source: str) -> Iterator[Server]:
     """A plain script, away from this project's Streamlit settings and `pages/`."""
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        serve("--logger.level=error", script=Path(shutil.copy(script, folder))) as server,
-    ):
-        yield server
+    with tempfile.TemporaryDirectory() as folder:
+        script = Path(folder, "course.py")
+        script.write_text(source, encoding="utf-8")
+        with serve("--logger.level=error", script=script) as server:
+            yield server
 
 
 def do(page: Page, *operations: dict[str, Any]) -> None:

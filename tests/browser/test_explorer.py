@@ -44,10 +44,8 @@ TWO = "/?show=projection&show=projection"
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    script = tmp_path_factory.mktemp("plain") / "course.py"
-    script.write_text(SCRIPT)
-    with harness.serve(script=script) as running:
+def server():
+    with harness.serve_alone(SCRIPT) as running:
         yield running.url
 
 
@@ -62,7 +60,7 @@ def expect_answer(page, number, text):
 
 def test_the_example_of_the_docs_follows_its_user(visit):
     assert EXAMPLE.read_text() in (harness.ROOT / "docs" / "api.md").read_text(encoding="utf-8")
-    with harness.serve_alone(EXAMPLE) as app:
+    with harness.serve_alone(EXAMPLE.read_text()) as app:
         asked = []
         page = visit(app.url, before=lambda page: page.on("request", lambda sent: asked.append(sent.url)))
         expect(page.get_by_text("2.449", exact=True).last).to_be_visible()

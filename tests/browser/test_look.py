@@ -27,10 +27,8 @@ OLD_CONTAINERS = ".lstsq :is(.page-body, header.bar) { contain: layout }"
 
 
 @pytest.fixture(scope="module")
-def course(tmp_path_factory):
-    script = tmp_path_factory.mktemp("course") / "course.py"
-    script.write_text(SCRIPT)
-    with harness.serve(script=script) as running:
+def course():
+    with harness.serve_alone(SCRIPT) as running:
         yield running.url
 
 

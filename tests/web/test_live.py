@@ -9,7 +9,7 @@ from lstsq.inputs.limits import MAX_MESSAGE_BYTES
 from lstsq.inputs.requests import Request
 from lstsq.views import frames
 from lstsq.web.streamlit import live
-from lstsq.web.streamlit.work import dispatch
+from lstsq.web.streamlit.jobs import dispatch
 from tests.web.clients import PATIENCE, ask, finish, open_socket, request, typed
 
 

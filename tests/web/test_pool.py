@@ -5,8 +5,8 @@ import psutil
 import pytest
 
 from lstsq.inputs.uploads import Upload
-from lstsq.web.streamlit.work.pool import KEPT_BYTES, Pool, WorkerError
-from lstsq.web.streamlit.work.process import peak_memory
+from lstsq.web.streamlit.jobs.pool import KEPT_BYTES, Pool, WorkerError
+from lstsq.web.streamlit.jobs.process import peak_memory
 from tests.harness import ROOT
 from tests.web.jobs import work
 
@@ -119,8 +119,8 @@ def test_an_upload_keeps_its_cache_until_a_large_one_needs_the_room(make_pool):
 
 def test_a_killed_server_leaves_no_orphan():
     script = """
-from lstsq.web.streamlit.work.pool import Pool
-from lstsq.web.streamlit.work.process import peak_memory
+from lstsq.web.streamlit.jobs.pool import Pool
+from lstsq.web.streamlit.jobs.process import peak_memory
 from tests.web.jobs import work
 print(Pool(work, size=1, seconds=600, idle_seconds=600).submit("pid").result(), flush=True)
 input()

@@ -1,7 +1,7 @@
 from unittest.mock import Mock
 
 from lstsq.inputs.uploads import Upload
-from lstsq.web.streamlit.work.shelves import Shelf, Stored
+from lstsq.web.streamlit.jobs.shelves import Shelf, Stored
 
 
 def put(shelf, size, pool=None):

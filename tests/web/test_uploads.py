@@ -7,7 +7,7 @@ from starlette.requests import Request
 
 from lstsq.inputs.limits import MAX_UPLOAD_BYTES
 from lstsq.web.streamlit import uploads
-from lstsq.web.streamlit.work import dispatch
+from lstsq.web.streamlit.jobs import dispatch
 from tests.web.clients import PATIENCE, ask, fetch, finish, open_socket
 
 

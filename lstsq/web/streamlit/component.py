@@ -13,7 +13,7 @@ from lstsq.inputs.requests import read_request
 from lstsq.inputs.uploads import Upload
 from lstsq.web import assets
 from lstsq.web.streamlit import opening
-from lstsq.web.streamlit.work import dispatch
+from lstsq.web.streamlit.jobs import dispatch
 
 _LOADER = opening.LOADER.read_text("utf-8")
 

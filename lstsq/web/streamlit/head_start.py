@@ -9,7 +9,7 @@ from lstsq.views import frames
 from lstsq.web import assets
 from lstsq.web.linking import link
 from lstsq.web.streamlit import opening
-from lstsq.web.streamlit.work import dispatch
+from lstsq.web.streamlit.jobs import dispatch
 
 FIRST_FONTS = ("LstsqSans-Upright", "KaTeX_Main-Regular", "KaTeX_Math-Italic")
 

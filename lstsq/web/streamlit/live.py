@@ -11,10 +11,10 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from lstsq.core.errors import InputError
 from lstsq.inputs.limits import MAX_MESSAGE_BYTES
 from lstsq.inputs.requests import Request, read_request
+from lstsq.web.streamlit.jobs import dispatch
+from lstsq.web.streamlit.jobs.allowance import Allowance
+from lstsq.web.streamlit.jobs.answering import Reply
 from lstsq.web.streamlit.opening import to_json
-from lstsq.web.streamlit.work import dispatch
-from lstsq.web.streamlit.work.allowance import Allowance
-from lstsq.web.streamlit.work.answering import Reply
 
 # Twice what a browser sends in a drag. The burst is for messages that a stalled network delivers together.
 MESSAGES_PER_SECOND = 120

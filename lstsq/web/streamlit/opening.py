@@ -9,7 +9,7 @@ from lstsq.inputs.limits import MAX_MESSAGE_BYTES
 from lstsq.inputs.requests import MAX_KEYS, MAX_OPS, State
 from lstsq.views.engine import pages
 from lstsq.web import assets
-from lstsq.web.streamlit.work.answering import Reply
+from lstsq.web.streamlit.jobs.answering import Reply
 
 LOADER = assets.CLIENT / "streamlit" / "loader.js"
 ASSETS = "lstsq/assets/"

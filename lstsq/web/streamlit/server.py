@@ -1,6 +1,6 @@
 """What the app adds to Streamlit's server: the arguments of `st.App`."""
 
-from lstsq.web.streamlit.work import tuning  # noqa: F401
+from lstsq.web.streamlit.jobs import tuning  # noqa: F401
 
 # isort: split
 import asyncio
@@ -16,11 +16,11 @@ from lstsq.inputs.requests import Request
 from lstsq.views import frames
 from lstsq.views.engine import pages
 from lstsq.web.streamlit import memory, opening
+from lstsq.web.streamlit.jobs import dispatch
 from lstsq.web.streamlit.live import live
 from lstsq.web.streamlit.origins import SameOrigin
 from lstsq.web.streamlit.static import StaticFiles
 from lstsq.web.streamlit.uploads import Uploads
-from lstsq.web.streamlit.work import dispatch
 
 FIRST_PICTURE_SECONDS = 3
 OPEN_FILES = 10_240 if sys.platform == "darwin" else 65_536

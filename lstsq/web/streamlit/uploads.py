@@ -10,7 +10,7 @@ from starlette.responses import JSONResponse, Response
 
 from lstsq.inputs.limits import MAX_UPLOAD_BYTES
 from lstsq.inputs.uploads import Upload
-from lstsq.web.streamlit.work import dispatch
+from lstsq.web.streamlit.jobs import dispatch
 
 MAX_ARRIVING_BYTES = 3 * MAX_UPLOAD_BYTES
 UPLOAD_SECONDS = 600

@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass, field
 
 from lstsq.inputs.uploads import Upload
-from lstsq.web.streamlit.work.pool import Pool
+from lstsq.web.streamlit.jobs.pool import Pool
 
 
 @dataclass

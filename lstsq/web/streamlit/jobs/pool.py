@@ -20,7 +20,7 @@ from weakref import WeakValueDictionary
 
 from lstsq.inputs.uploads import Upload
 
-PROGRAM = "lstsq.web.streamlit.work.process"
+PROGRAM = "lstsq.web.streamlit.jobs.process"
 # A worker keeps the files it saw last, parsed, up to this count and size; the newest is kept whatever its size.
 KEPT_FILES = 300
 KEPT_BYTES = 8 * 1024 * 1024

@@ -10,7 +10,7 @@ from contextlib import suppress
 from importlib import import_module
 
 from lstsq.inputs.uploads import Upload
-from lstsq.web.streamlit.work import tuning  # noqa: F401
+from lstsq.web.streamlit.jobs import tuning  # noqa: F401
 
 
 def peak_memory() -> int:

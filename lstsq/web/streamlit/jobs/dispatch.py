@@ -14,10 +14,10 @@ from lstsq.inputs.requests import Request
 from lstsq.inputs.uploads import Upload
 from lstsq.views import frames
 from lstsq.views.engine import pages
-from lstsq.web.streamlit.work.allowance import Allowance
-from lstsq.web.streamlit.work.answering import Reply, Timed, timed_answer
-from lstsq.web.streamlit.work.pool import Pool
-from lstsq.web.streamlit.work.shelves import Shelf, Stored
+from lstsq.web.streamlit.jobs.allowance import Allowance
+from lstsq.web.streamlit.jobs.answering import Reply, Timed, timed_answer
+from lstsq.web.streamlit.jobs.pool import Pool
+from lstsq.web.streamlit.jobs.shelves import Shelf, Stored
 
 LIGHT_SECONDS = 0.03
 SHARED_WORKERS = 4
