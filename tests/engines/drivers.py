@@ -11,6 +11,7 @@ import pytest
 from selenium import webdriver
 
 WINDOW = (1280, 960)
+ANSWER_SECONDS = 60
 
 
 def program(*names):
@@ -50,6 +51,7 @@ def running(engine, home):
             display = f":{screen.stdout.readline().strip()}"
             inherited = {name: value for name, value in os.environ.items() if not name.startswith(("XDG_", "WAYLAND"))}
             with engine(home, inherited | {"DISPLAY": display, "HOME": str(home), "LANG": "C.UTF-8"}) as driver:
+                driver.command_executor.client_config.timeout = ANSWER_SECONDS
                 yield driver
         finally:
             screen.terminate()

@@ -20,7 +20,11 @@ ADDRESSES = {name: f"/{name}" for name in pages.NAMES} | {
 }
 
 
-pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's own call, for WebKit
+pytestmark = [
+    pytest.mark.filterwarnings("ignore:setting remote_server_addr"),  # Selenium's own call, for WebKit
+    # WebKit's driver can stop answering. Only that is tried again, in a new browser.
+    pytest.mark.flaky(reruns=2, only_rerun=["ReadTimeoutError"]),
+]
 
 
 @pytest.fixture(scope="module")
@@ -29,30 +33,16 @@ def server():
         yield running.url
 
 
-@pytest.fixture(scope="module", params=[drivers.firefox, drivers.webkit])
-def engine(request, tmp_path_factory):
-    home = tmp_path_factory.mktemp("home")
-    with drivers.running(request.param, home) as driver:
-        yield driver, home
-
-
-@pytest.fixture
-def student(engine, server):
-    """A visitor of whom the browser has kept nothing. The test fails if a script throws."""
-    driver, home = engine
-    if driver.name != "firefox":  # Each download takes a strip of WebKit's window for good.
-        driver.switch_to.new_window("window")
-        driver.set_window_rect(0, 0, *drivers.WINDOW)
-    student = Student(driver, server, home)
-    yield student
-    faults = student.faults()
-    driver.get(f"{server}/_stcore/health")
-    driver.execute_async_script(
-        """localStorage.clear();
-        sessionStorage.clear();
-        indexedDB.databases().then((all) => arguments[0](all.forEach(({ name }) => indexedDB.deleteDatabase(name))));"""
-    )
-    assert faults == []
+@pytest.fixture(params=[drivers.firefox, drivers.webkit])
+def student(request, server, tmp_path):
+    """A visitor with a new browser. The test fails if a script throws."""
+    with drivers.running(request.param, tmp_path) as driver:
+        if driver.name != "firefox":
+            driver.switch_to.new_window("window")
+            driver.set_window_rect(0, 0, *drivers.WINDOW)
+        student = Student(driver, server, tmp_path)
+        yield student
+        assert student.faults() == []
 
 
 def cell(label):
